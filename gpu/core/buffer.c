@@ -1,0 +1,128 @@
+#include "core/buffer.h"
+
+#include "core/device.h"
+
+#include <inttypes.h>
+#include <omp.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+static gpu_buffer live = {.previous = &live, .next = &live};
+static int64_t used, limit = INT64_MAX;
+
+static gpu_status track(void *data, int64_t bytes, bool borrowed, gpu_buffer **buffer) {
+  gpu_buffer *b;
+  GPU_TRY(gpu_host_allocate(sizeof *b, (void **)&b));
+  *b = (gpu_buffer){data, bytes, 1, borrowed, &live, live.next};
+  live.next->previous = b;
+  live.next = b;
+  used += borrowed ? 0 : bytes;
+  *buffer = b;
+  return GPU_OK;
+}
+
+gpu_status gpu_buffer_new(int64_t bytes, gpu_buffer **buffer) {
+  gpu_buffer_release(buffer);
+  if (limit < INT64_MAX && bytes > limit - used)
+    return GPU_FAIL(GPU_OUT_OF_MEMORY,
+                    "out of memory (%" PRId64 " bytes requested, %" PRId64
+                    " in use, OCTAVE_GPU_MEMORY_LIMIT is %" PRId64 ")",
+                    bytes, used, limit);
+  void *data;
+  gpu_status status = gpu_table->allocate((size_t)gpu_max(bytes, 1), &data);
+  if (status == GPU_OUT_OF_MEMORY)
+    return GPU_FAIL(status, "out of memory (%" PRId64 " bytes requested, %" PRId64 " in use)", bytes,
+                    used);
+  GPU_TRY(status);
+  status = track(data, bytes, false, buffer);
+  if (status != GPU_OK)
+    gpu_table->release(data);
+  return status;
+}
+
+gpu_status gpu_buffer_borrow(const void *host, int64_t bytes, gpu_buffer **buffer) {
+  gpu_buffer_release(buffer);
+  return track((void *)host, bytes, true, buffer);
+}
+
+gpu_buffer *gpu_buffer_retain(gpu_buffer *buffer) {
+  if (buffer)
+    buffer->references++;
+  return buffer;
+}
+
+void *gpu_buffer_detach(gpu_buffer *buffer) {
+  void *data = buffer->data;
+  used -= data && !buffer->borrowed ? buffer->bytes : 0;
+  buffer->data = NULL;
+  return data;
+}
+
+static void free_data(gpu_buffer *buffer) {
+  void *data = gpu_buffer_detach(buffer);
+  if (data && !buffer->borrowed && gpu_backend_is_callable(gpu_table))
+    gpu_table->release(data);
+}
+
+void gpu_buffer_release(gpu_buffer **buffer) {
+  gpu_buffer *b = *buffer;
+  *buffer = NULL;
+  if (!b || --b->references > 0)
+    return;
+  free_data(b);
+  b->previous->next = b->next;
+  b->next->previous = b->previous;
+  free(b);
+}
+
+void gpu_discard_buffers(void) {
+  for (gpu_buffer *b = live.next; b != &live; b = b->next)
+    free_data(b);
+}
+
+int64_t gpu_used_memory(void) {
+  return used;
+}
+
+int64_t gpu_memory_limit(void) {
+  return limit;
+}
+
+void gpu_set_memory_limit(int64_t bytes) {
+  limit = bytes;
+}
+
+gpu_status gpu_host_allocate(int64_t bytes, void **host) {
+  enum { PAGE = 4096, WORTH_HUGE_PAGES = 4 << 20 };
+  char *data = malloc((size_t)gpu_max(bytes, 1));
+  *host = data;
+  if (!data)
+    return GPU_FAIL(GPU_OUT_OF_MEMORY, "out of host memory (%" PRId64 " bytes requested)", bytes);
+  if (bytes >= WORTH_HUGE_PAGES) {
+    const size_t skip = -(uintptr_t)data % PAGE;
+    madvise(data + skip, (size_t)bytes - skip, MADV_HUGEPAGE);
+  }
+  return GPU_OK;
+}
+
+void gpu_host_copy(void *to, const void *from, size_t bytes) {
+  enum { SMALLEST_SHARE = 1 << 19, ENOUGH_THREADS = 16 };
+  const int threads = (int)gpu_min(gpu_min((int64_t)bytes / SMALLEST_SHARE, ENOUGH_THREADS),
+                                   omp_get_max_threads());
+  if (threads < 2) {
+    memcpy(to, from, bytes);
+    return;
+  }
+#pragma omp parallel for num_threads(threads)
+  for (int t = 0; t < threads; t++) {
+    const size_t first = bytes * t / threads, end = bytes * (t + 1) / threads;
+    memcpy((char *)to + first, (const char *)from + first, end - first);
+  }
+}
+
+void gpu_host_release(void *pointer) {
+  void *data;
+  memcpy(&data, pointer, sizeof data);
+  free(data);
+}

@@ -1,0 +1,48 @@
+/* Counted blocks of device memory, and the account of what they hold. */
+#pragma once
+
+#include "core/types.h"
+
+GPU_BEGIN_C
+
+typedef struct gpu_buffer {
+  void *data; /* NULL once the device has been reset. */
+  int64_t bytes, references;
+  bool borrowed; /* Host memory that somebody else owns. */
+  struct gpu_buffer *previous, *next;
+} gpu_buffer;
+
+/* Releases what *buffer held and gives it uninitialised memory. */
+gpu_status gpu_buffer_new(int64_t bytes, gpu_buffer **buffer);
+
+/* The same for host memory that outlives the buffer, on a back end with host_memory. */
+gpu_status gpu_buffer_borrow(const void *host, int64_t bytes, gpu_buffer **buffer);
+
+/* Both accept NULL; releasing sets *buffer to NULL. */
+gpu_buffer *gpu_buffer_retain(gpu_buffer *buffer);
+void gpu_buffer_release(gpu_buffer **buffer);
+
+/* Takes the memory out of a buffer. The caller now owns it. */
+void *gpu_buffer_detach(gpu_buffer *buffer);
+
+#define GPU_BUFFER(name) GPU_SCOPED(gpu_buffer_release) gpu_buffer *name = NULL
+
+/* Frees the memory of every buffer; the buffers themselves stay until they are released. */
+void gpu_discard_buffers(void);
+
+int64_t gpu_used_memory(void);
+int64_t gpu_memory_limit(void);
+void gpu_set_memory_limit(int64_t bytes);
+
+/* Host memory for free (), on huge pages where it is large: page faults would dominate its use. */
+gpu_status gpu_host_allocate(int64_t bytes, void **host);
+
+/* memcpy by several threads. */
+void gpu_host_copy(void *to, const void *from, size_t bytes);
+
+/* Frees the pointer at POINTER; for GPU_SCOPED. */
+void gpu_host_release(void *pointer);
+
+#define GPU_HOST(type, name) GPU_SCOPED(gpu_host_release) type *name = NULL
+
+GPU_END_C

@@ -1,0 +1,13 @@
+/* Every portable kernel, for the back ends' launchers. */
+#pragma once
+
+#include "kernels/cg.h"
+#include "kernels/copy.h"
+#include "kernels/index.h"
+#include "kernels/inverse.h"
+#include "kernels/linear.h"
+#include "kernels/sort.h"
+#include "kernels/sparse.h"
+
+#define GPU_TEMPLATE "kernels/all_typed.h"
+#include "kernels/typed.h"

@@ -1,0 +1,7 @@
+/* In order of dependence. */
+#include "kernels/linear_typed.h"
+
+#include "kernels/inverse_typed.h"
+#include "kernels/spmv_typed.h"
+
+#include "kernels/cg_typed.h"

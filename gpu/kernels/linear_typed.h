@@ -1,0 +1,52 @@
+/* A real factor scales both parts, so that its missing imaginary part never meets an Inf. */
+GPU_TYPED T FN(gpu_times)(T a, bool a_is_real, T b, bool b_is_real) {
+  if (!GPU_IS_COMPLEX || (a_is_real && b_is_real))
+    return gpu_make(gpu_re(a) * gpu_re(b), 0);
+  return a_is_real ? gpu_re(a) * b : b_is_real ? a * gpu_re(b) : a * b;
+}
+
+GPU_TYPED void FN(gpu_combine_at)(const gpu_combine_args *a, int64_t item) {
+  const gpu_scalar x = gpu_load(a->x, a->x_type, item);
+  T sum = FN(gpu_times)(gpu_make(a->alpha.re, a->alpha.im), a->alpha.im == 0, gpu_make(x.re, x.im),
+                        !gpu_is_complex(a->x_type));
+  if (a->y) {
+    const gpu_scalar y = gpu_load(a->y, a->y_type, item);
+    sum += FN(gpu_times)(gpu_make(a->beta.re, a->beta.im), a->beta.im == 0, gpu_make(y.re, y.im),
+                         !gpu_is_complex(a->y_type));
+  }
+  ((T *)a->to)[item] = sum;
+}
+
+/* a / b by Smith's method, which neither overflows early nor misses that a / a is 1. */
+GPU_TYPED T FN(gpu_quotient)(T a, T b) {
+  if (!GPU_IS_COMPLEX)
+    return gpu_make(gpu_re(a) / gpu_re(b), 0);
+  const bool turn = gpu_fabs(gpu_im(b)) > gpu_fabs(gpu_re(b));
+  const T top = turn ? gpu_make(gpu_im(a), -gpu_re(a)) : a;
+  const T bottom = turn ? gpu_make(gpu_im(b), -gpu_re(b)) : b;
+  const R ratio = gpu_im(bottom) / gpu_re(bottom);
+  const R divisor = gpu_re(bottom) + gpu_im(bottom) * ratio;
+  return gpu_make((gpu_re(top) + gpu_im(top) * ratio) / divisor,
+                  a == b && !gpu_is_zero(b) ? 0 : (gpu_im(top) - gpu_re(top) * ratio) / divisor);
+}
+
+GPU_TYPED void FN(gpu_divide_at)(const gpu_divide_args *a, int64_t item) {
+  ((T *)a->to)[item] = FN(gpu_quotient)(((const T *)a->x)[item], ((const T *)a->y)[item]);
+}
+
+GPU_TYPED void FN(gpu_mirror_at)(const gpu_mirror_args *a, int64_t item) {
+  T *matrix = (T *)a->matrix;
+  int64_t row;
+  const int64_t col = gpu_split(item, a->order, &row);
+  if (row >= col) {
+    const T upper = matrix[col + row * a->order];
+    matrix[item] = gpu_make(gpu_re(upper), row == col ? 0 : -gpu_im(upper));
+  }
+}
+
+GPU_TYPED void FN(gpu_largest_at)(const gpu_largest_args *a, int64_t item) {
+  const T x = ((const T *)a->values)[item];
+  gpu_raise_magnitude(a->largest, gpu_re(x));
+  if (GPU_IS_COMPLEX)
+    gpu_raise_magnitude(a->largest, gpu_im(x));
+}

@@ -1,0 +1,78 @@
+#include "sparse/csr.h"
+
+#include "core/launch.h"
+#include "core/profile.h"
+#include "dense/copy.h"
+#include "dense/sort.h"
+#include "dense/subscript.h"
+
+gpu_status gpu_csr_new(gpu_type type, int64_t rows, int64_t cols, int64_t nnz, gpu_csr *out) {
+  GPU_CSR(a);
+  a.rows = rows;
+  a.cols = cols;
+  a.nnz = nnz;
+  GPU_TRY(gpu_vector_new(gpu_index_type(nnz), rows + 1, &a.offsets));
+  GPU_TRY(gpu_vector_new(gpu_index_type(cols), nnz, &a.indices));
+  GPU_TRY(gpu_vector_new(type, nnz, &a.values));
+  return gpu_csr_share(&a, out);
+}
+
+gpu_status gpu_csr_share(const gpu_csr *a, gpu_csr *out) {
+  out->rows = a->rows;
+  out->cols = a->cols;
+  out->nnz = a->nnz;
+  gpu_share(&a->offsets, &out->offsets);
+  gpu_share(&a->indices, &out->indices);
+  return gpu_share(&a->values, &out->values);
+}
+
+void gpu_csr_release(gpu_csr *a) {
+  gpu_array_release(&a->offsets);
+  gpu_array_release(&a->indices);
+  gpu_array_release(&a->values);
+}
+
+gpu_status gpu_csr_row_numbers(const gpu_csr *a, gpu_array *out) {
+  GPU_TRY(gpu_vector_new(gpu_index_type(a->rows), a->nnz, out));
+  if (a->nnz == 0)
+    return GPU_OK;
+  return gpu_table->expand(gpu_as_indices(&a->offsets), a->rows, gpu_as_indices(out), a->nnz);
+}
+
+gpu_status gpu_csr_keep(const gpu_csr *a, const gpu_array *mask, gpu_csr *out) {
+  GPU_ARRAY(places);
+  GPU_TRY(gpu_find_nonzero(mask, &places));
+  if (gpu_numel(&places) == a->nnz)
+    return gpu_csr_share(a, out);
+  GPU_CSR(kept);
+  gpu_csr_share(a, &kept);
+  kept.nnz = gpu_numel(&places);
+  GPU_TRY(gpu_vector_new(gpu_index_type(kept.nnz), a->rows + 1, &kept.offsets));
+  GPU_TRY(GPU_RUN(kept_offsets, a->rows + 1, gpu_as_indices(&kept.offsets),
+                  gpu_as_indices(&a->offsets), gpu_as_indices(&places), kept.nnz));
+  GPU_TRY(gpu_pick(&a->indices, &places, &kept.indices));
+  GPU_TRY(gpu_pick(&a->values, &places, &kept.values));
+  return gpu_csr_share(&kept, out);
+}
+
+/* A stable sort of the entries by column. */
+gpu_status gpu_csr_transpose(const gpu_csr *a, gpu_csr *out) {
+  GPU_SPAN(span, "sparse transpose", 2 * gpu_csr_bytes(a));
+  const int bits = gpu_bits_for(a->nnz + 1);
+  const int place_bits = bits + gpu_bits_for(a->rows) <= 64 ? bits : 0;
+  GPU_ARRAY(rows);
+  GPU_ARRAY(keys);
+  GPU_ARRAY(tags);
+  GPU_CSR(t);
+  GPU_TRY(gpu_csr_row_numbers(a, &rows));
+  GPU_TRY(gpu_vector_new(gpu_index_type(a->cols), a->nnz, &keys));
+  GPU_TRY(gpu_vector_new(GPU_UINT64, a->nnz, &tags));
+  GPU_TRY(GPU_RUN(transpose_start, a->nnz, gpu_as_indices(&keys), gpu_as_indices(&a->indices),
+                  gpu_as_indices(&rows), gpu_data(&tags), place_bits));
+  GPU_TRY(gpu_sort_pairs(&keys, &tags, gpu_bits_for(a->cols)));
+  GPU_TRY(gpu_csr_new(a->values.type, a->cols, a->rows, a->nnz, &t));
+  GPU_TRY(GPU_RUN(offsets, t.rows + 1, gpu_as_indices(&t.offsets), gpu_as_indices(&keys), t.nnz, 0));
+  GPU_TRY(GPU_RUN(transpose_finish, t.nnz, gpu_view_of(&t), gpu_data(&a->values),
+                  gpu_as_indices(&rows), gpu_data(&tags), place_bits));
+  return gpu_csr_share(&t, out);
+}

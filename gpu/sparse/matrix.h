@@ -1,0 +1,46 @@
+/* Sparse matrices: a view of a counted store that holds the entries by rows, by columns or both.
+ *
+ * The missing side is made when it is first needed and then kept, so transposing is free and a
+ * product with the transpose is as fast as any other. No stored entry is zero. */
+#pragma once
+
+#include "core/backend.h"
+#include "sparse/csr.h"
+
+typedef struct gpu_sparse_store gpu_sparse_store;
+
+typedef struct {
+  gpu_sparse_store *store;
+  bool transposed, conjugate;
+} gpu_sparse;
+
+#define GPU_SPARSE(name) GPU_SCOPED(gpu_sparse_release) gpu_sparse name = {0}
+
+/* The matrix whose rows, or with BY_COLUMNS whose columns, are the rows of A. */
+gpu_status gpu_sparse_from(const gpu_csr *a, bool by_columns, gpu_sparse *out);
+gpu_status gpu_sparse_share(const gpu_sparse *s, gpu_sparse *out);
+void gpu_sparse_release(gpu_sparse *s);
+
+gpu_shape gpu_sparse_shape(const gpu_sparse *s);
+gpu_type gpu_sparse_type(const gpu_sparse *s);
+int64_t gpu_sparse_nnz(const gpu_sparse *s);
+bool gpu_sparse_exists(const gpu_sparse *s); /* False once the device has been reset. */
+
+void gpu_sparse_transpose(const gpu_sparse *s, bool conjugate, gpu_sparse *out);
+
+/* Whether the rows, or the columns, of S can be had without transposing. */
+bool gpu_sparse_has(const gpu_sparse *s, bool by_columns);
+
+/* The rows, or the columns, of S. */
+gpu_status gpu_sparse_side(const gpu_sparse *s, bool by_columns, gpu_csr *out);
+
+/* Whichever side is at hand, the rows if both are. */
+gpu_status gpu_sparse_any_side(const gpu_sparse *s, bool *by_columns, gpu_csr *out);
+
+/* A side as it is stored, without S's conjugation, and the plan of its products. */
+gpu_status gpu_sparse_stored(const gpu_sparse *s, bool by_columns, const gpu_csr **side,
+                             gpu_plan **plan);
+
+/* The matrix with the pattern of SIDE and other VALUES, less those that are zero. */
+gpu_status gpu_sparse_with_values(const gpu_csr *side, bool by_columns, const gpu_array *values,
+                                  gpu_sparse *out);

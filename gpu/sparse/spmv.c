@@ -1,0 +1,84 @@
+#include "sparse/spmv.h"
+
+#include "core/profile.h"
+#include "dense/copy.h"
+#include "sparse/convert.h"
+
+gpu_status gpu_sparse_in_precision(const gpu_sparse *s, gpu_type type, gpu_sparse *out) {
+  const bool is_complex = gpu_is_complex(gpu_sparse_type(s));
+  return gpu_sparse_convert(s, gpu_float_type(gpu_is_single(type), is_complex), out);
+}
+
+/* JOB brings the flags; BY_COLUMNS multiplies straight from the columns of S. */
+static gpu_status multiply(gpu_spmv_job job, const gpu_sparse *s, bool by_columns,
+                           const gpu_array *x, const gpu_array *y) {
+  const gpu_csr *a;
+  GPU_TRY(gpu_sparse_stored(s, by_columns, &a, &job.plan));
+  GPU_SPAN(span, "spmv", gpu_csr_bytes(a) + gpu_array_bytes(x) + gpu_array_bytes(y));
+  job.type = y->type;
+  job.rows = a->rows;
+  job.cols = a->cols;
+  job.nnz = a->nnz;
+  job.width = y->shape.dims[1];
+  job.offsets = gpu_as_indices(&a->offsets);
+  job.indices = gpu_as_indices(&a->indices);
+  job.values = gpu_data(&a->values);
+  job.real_values = !gpu_is_complex(a->values.type);
+  job.conjugate = s->conjugate;
+  job.x = gpu_data(x);
+  job.y = gpu_data(y);
+  for (int d = 0; d < 2; d++) {
+    job.x_strides[d] = x->strides[d];
+    job.y_strides[d] = y->strides[d];
+  }
+  return (by_columns ? gpu_table->spmv_transposed : gpu_table->spmv)(&job);
+}
+
+gpu_status gpu_spmv_into(const gpu_sparse *s, const gpu_array *x, const gpu_array *y,
+                         const int *halt) {
+  if (gpu_sparse_nnz(s) == 0)
+    return gpu_table->zero(gpu_data(y), (size_t)gpu_array_bytes(y));
+  return multiply((gpu_spmv_job){.halt = halt}, s, false, x, y);
+}
+
+/* A borrowed matrix is gone after this product, so transposing it could not pay. */
+static bool is_better_by_columns(const gpu_sparse *s) {
+  const gpu_csr *columns;
+  gpu_plan *plan;
+  return gpu_table->spmv_transposed && !gpu_sparse_has(s, false) &&
+         gpu_sparse_stored(s, true, &columns, &plan) == GPU_OK && columns->offsets.buffer->borrowed;
+}
+
+/* With TURNED the result lies in memory as its transpose would. */
+static gpu_status product(const gpu_sparse *s, const gpu_array *x, bool turned, gpu_array *out) {
+  const gpu_type type = gpu_common_float(gpu_sparse_type(s), x->type);
+  const int64_t rows = gpu_sparse_shape(s).dims[0], width = x->shape.dims[1];
+  GPU_SPARSE(a);
+  GPU_ARRAY(columns);
+  GPU_ARRAY(y);
+  GPU_TRY(gpu_sparse_in_precision(s, type, &a));
+  if (gpu_sparse_nnz(&a) == 0 || !x->buffer)
+    return gpu_zeros(type, &(gpu_shape){2, {rows, width}}, out);
+  GPU_TRY(x->type == type && !x->conjugate ? gpu_share(x, &columns)
+                                           : gpu_convert(x, type, &columns));
+  GPU_TRY(gpu_matrix_new(type, turned ? width : rows, turned ? rows : width, &y));
+  if (turned)
+    gpu_transpose_view(&y, false, &y);
+  GPU_TRY(multiply((gpu_spmv_job){.real_x = !gpu_is_complex(x->type)}, &a, is_better_by_columns(&a),
+                   &columns, &y));
+  return gpu_share(&y, out);
+}
+
+gpu_status gpu_sparse_times_dense(const gpu_sparse *s, const gpu_array *x, gpu_array *out) {
+  return product(s, x, false, out);
+}
+
+gpu_status gpu_dense_times_sparse(const gpu_array *x, const gpu_sparse *s, gpu_array *out) {
+  GPU_SPARSE(left);
+  GPU_ARRAY(right);
+  gpu_sparse_transpose(s, false, &left);
+  gpu_transpose_view(x, false, &right);
+  GPU_TRY(product(&left, &right, true, out));
+  gpu_transpose_view(out, false, out);
+  return GPU_OK;
+}

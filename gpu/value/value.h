@@ -1,0 +1,34 @@
+/* What a gpuArray holds: a dense array or a sparse matrix. The rules of gpu_array apply. */
+#pragma once
+
+#include "sparse/matrix.h"
+
+typedef struct {
+  gpu_array dense;
+  gpu_sparse sparse; /* Counts if it has a store. */
+} gpu_value;
+
+#define GPU_VALUE(name) GPU_SCOPED(gpu_value_release) gpu_value name = {0}
+
+gpu_status gpu_value_share(const gpu_value *v, gpu_value *out);
+gpu_status gpu_dense_value(const gpu_array *a, gpu_value *out);
+gpu_status gpu_sparse_value(const gpu_sparse *s, gpu_value *out);
+void gpu_value_release(gpu_value *v);
+
+static inline bool gpu_is_sparse(const gpu_value *v) {
+  return v->sparse.store != NULL;
+}
+
+gpu_shape gpu_shape_of(const gpu_value *v);
+gpu_type gpu_type_of(const gpu_value *v);
+bool gpu_is_scalar(const gpu_value *v);
+bool gpu_value_exists(const gpu_value *v); /* False once the device has been reset. */
+
+gpu_status gpu_full(const gpu_value *v, gpu_array *out);
+gpu_status gpu_value_convert(const gpu_value *v, gpu_type type, gpu_value *out);
+
+/* A view. */
+gpu_status gpu_transpose(const gpu_value *v, bool conjugate, gpu_value *out);
+
+/* The one element of a scalar. */
+gpu_status gpu_read_scalar(const gpu_value *v, gpu_scalar *out);
