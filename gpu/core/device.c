@@ -17,6 +17,7 @@ const gpu_backend *gpu_table;
 
 static const gpu_backend *cuda;
 static bool cuda_lost_by_fork;
+static int present_index;
 static gpu_hooks host;
 
 void gpu_set_hooks(gpu_hooks hooks) {
@@ -106,6 +107,7 @@ static gpu_status switch_to(const gpu_backend *backend, int index) {
   gpu_table = NULL;
   GPU_TRY(backend->open(index));
   gpu_table = backend;
+  present_index = index;
   return GPU_OK;
 }
 
@@ -133,18 +135,26 @@ gpu_status gpu_open_device(const char *name, int index) {
   return GPU_OK;
 }
 
-gpu_status gpu_open(void) {
-  if (gpu_table)
-    return gpu_backend_is_callable(gpu_table) ? GPU_OK : refuse_after_fork();
+static gpu_status present_backend(const char **name) {
+  *name = gpu_table ? gpu_table->name : NULL;
+  return *name ? GPU_OK : requested_backend(name);
+}
+
+gpu_status gpu_select_device(int index) {
   const char *name;
-  GPU_TRY(requested_backend(&name));
-  return gpu_open_device(name, 0);
+  GPU_TRY(present_backend(&name));
+  return gpu_open_device(name, index < 0 ? present_index : index);
+}
+
+gpu_status gpu_open(void) {
+  if (!gpu_table)
+    return gpu_select_device(-1);
+  return gpu_backend_is_callable(gpu_table) ? GPU_OK : refuse_after_fork();
 }
 
 gpu_status gpu_count_devices(int *count) {
-  const char *name = gpu_table ? gpu_table->name : NULL;
-  if (!name)
-    GPU_TRY(requested_backend(&name));
+  const char *name;
+  GPU_TRY(present_backend(&name));
   if (strcmp(name, "cpu") == 0 || count_cuda_devices(count) != GPU_OK)
     *count = 0;
   return GPU_OK;

@@ -22,6 +22,10 @@ gpu_status gpu_open(void);
  * buffer loses its data. */
 gpu_status gpu_open_device(const char *name, int index);
 
+/* The same for the back end in use, or else the one that gpu_open would choose. A negative INDEX
+ * stands for the present device. */
+gpu_status gpu_select_device(int index);
+
 /* The number of GPUs that the package may use. Creates no context. */
 gpu_status gpu_count_devices(int *count);
 

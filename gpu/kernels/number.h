@@ -39,9 +39,6 @@ template <class T> using gpu_real_of = typename gpu_number<T>::real;
 
 #else
 
-#include <complex.h>
-#undef I
-
 typedef float _Complex gpu_complex_single;
 typedef double _Complex gpu_complex_double;
 

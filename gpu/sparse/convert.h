@@ -3,6 +3,8 @@
 
 #include "sparse/matrix.h"
 
+GPU_BEGIN_C
+
 /* Compressed columns in host memory, as Octave holds them. */
 typedef struct {
   int64_t rows, cols;
@@ -22,3 +24,5 @@ gpu_status gpu_sparse_to_dense(const gpu_sparse *s, gpu_array *out);
 
 /* Diagonal K (above the main one if positive) as a dense column. */
 gpu_status gpu_sparse_diagonal(const gpu_sparse *s, int64_t k, gpu_array *out);
+
+GPU_END_C

@@ -5,6 +5,8 @@
 #include "core/array.h"
 #include "kernels/sparse.h"
 
+GPU_BEGIN_C
+
 typedef struct {
   int64_t rows, cols, nnz;
   gpu_array offsets, indices, values; /* Contiguous columns. The indices of a row ascend. */
@@ -18,8 +20,9 @@ gpu_status gpu_csr_share(const gpu_csr *a, gpu_csr *out);
 void gpu_csr_release(gpu_csr *a);
 
 static inline gpu_csr_view gpu_view_of(const gpu_csr *a) {
-  return (gpu_csr_view){gpu_as_indices(&a->offsets), gpu_as_indices(&a->indices),
-                        gpu_data(&a->values), a->values.type};
+  const gpu_csr_view view = {gpu_as_indices(&a->offsets), gpu_as_indices(&a->indices),
+                             gpu_data(&a->values), a->values.type};
+  return view;
 }
 
 static inline int64_t gpu_csr_bytes(const gpu_csr *a) {
@@ -33,3 +36,5 @@ gpu_status gpu_csr_row_numbers(const gpu_csr *a, gpu_array *out);
 gpu_status gpu_csr_keep(const gpu_csr *a, const gpu_array *mask, gpu_csr *out);
 
 gpu_status gpu_csr_transpose(const gpu_csr *a, gpu_csr *out);
+
+GPU_END_C

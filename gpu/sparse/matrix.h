@@ -7,6 +7,8 @@
 #include "core/backend.h"
 #include "sparse/csr.h"
 
+GPU_BEGIN_C
+
 typedef struct gpu_sparse_store gpu_sparse_store;
 
 typedef struct {
@@ -44,3 +46,5 @@ gpu_status gpu_sparse_stored(const gpu_sparse *s, bool by_columns, const gpu_csr
 /* The matrix with the pattern of SIDE and other VALUES, less those that are zero. */
 gpu_status gpu_sparse_with_values(const gpu_csr *side, bool by_columns, const gpu_array *values,
                                   gpu_sparse *out);
+
+GPU_END_C

@@ -43,6 +43,12 @@ gpu_status gpu_full(const gpu_value *v, gpu_array *out) {
   return gpu_is_sparse(v) ? gpu_sparse_to_dense(&v->sparse, out) : gpu_share(&v->dense, out);
 }
 
+gpu_status gpu_make_full(gpu_value *v) {
+  GPU_TRY(gpu_full(v, &v->dense));
+  gpu_sparse_release(&v->sparse);
+  return GPU_OK;
+}
+
 gpu_status gpu_value_convert(const gpu_value *v, gpu_type type, gpu_value *out) {
   if (gpu_type_of(v) == type)
     return gpu_value_share(v, out);

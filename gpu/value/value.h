@@ -3,6 +3,8 @@
 
 #include "sparse/matrix.h"
 
+GPU_BEGIN_C
+
 typedef struct {
   gpu_array dense;
   gpu_sparse sparse; /* Counts if it has a store. */
@@ -25,6 +27,7 @@ bool gpu_is_scalar(const gpu_value *v);
 bool gpu_value_exists(const gpu_value *v); /* False once the device has been reset. */
 
 gpu_status gpu_full(const gpu_value *v, gpu_array *out);
+gpu_status gpu_make_full(gpu_value *v);
 gpu_status gpu_value_convert(const gpu_value *v, gpu_type type, gpu_value *out);
 
 /* A view. */
@@ -32,3 +35,5 @@ gpu_status gpu_transpose(const gpu_value *v, bool conjugate, gpu_value *out);
 
 /* The one element of a scalar. */
 gpu_status gpu_read_scalar(const gpu_value *v, gpu_scalar *out);
+
+GPU_END_C

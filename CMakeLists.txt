@@ -1,0 +1,55 @@
+cmake_minimum_required(VERSION 3.18)
+project(gpu C CXX)
+
+option(GPU_STRICT "Treat warnings as errors" OFF)
+option(GPU_TESTS "Build the C tests" OFF)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+set(CMAKE_INSTALL_RPATH "$ORIGIN")
+
+# Octave's errors unwind through C, and results must not depend on the compiler's choice of FMAs.
+set(host_flags -fexceptions -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
+               -Wno-missing-field-initializers $<$<BOOL:${GPU_STRICT}>:-Werror>)
+add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:${host_flags}>")
+add_compile_definitions($<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE>)
+
+find_package(OpenMP REQUIRED COMPONENTS C)
+find_package(ZLIB REQUIRED)
+include(cmake/octave.cmake)
+
+file(GLOB sources CONFIGURE_DEPENDS gpu/*/*.c)
+add_library(octave_gpu SHARED ${sources})
+target_include_directories(octave_gpu PUBLIC gpu)
+target_compile_options(octave_gpu PRIVATE -fno-semantic-interposition)
+target_compile_definitions(octave_gpu PRIVATE $<$<BOOL:${OCTAVE_F77_INTEGER8_FLAG}>:GPU_BLAS_64>)
+target_link_libraries(octave_gpu PRIVATE OpenMP::OpenMP_C ZLIB::ZLIB ${OCTAVE_LAPACK_LIBS}
+                                         ${OCTAVE_BLAS_LIBS} ${CMAKE_DL_LIBS} m)
+# Arrays may outlive `pkg unload`, and need the code that releases them.
+target_link_options(octave_gpu PRIVATE ${OCTAVE_LDFLAGS} -Wl,-z,nodelete)
+set(binaries liboctave_gpu.so)
+
+include(cmake/cuda.cmake)
+
+add_octave_module(__gpu_handle__.oct "mex/*.cc")
+add_octave_module(__gpu__.mex "mex/*.c" __gpu_handle__.oct)
+list(APPEND binaries __gpu_handle__.oct __gpu__.mex)
+
+include(cmake/methods.cmake)
+
+# Installing into a copy of the package leaves it ready for the rest of `pkg install`.
+string(REPLACE ";" "\n" listing "${binaries}")
+file(WRITE ${PROJECT_BINARY_DIR}/FILES "${listing}\n")
+list(TRANSFORM binaries PREPEND ${PROJECT_BINARY_DIR}/)
+install(PROGRAMS ${binaries} DESTINATION src)
+install(FILES ${PROJECT_BINARY_DIR}/FILES DESTINATION src)
+
+if(GPU_TESTS)
+  include(tests/c/tests.cmake)
+endif()

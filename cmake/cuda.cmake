@@ -1,0 +1,57 @@
+# Builds the CUDA back end if there is a toolkit and OCTAVE_GPU_CUDA is not "off".
+string(TOLOWER "$ENV{OCTAVE_GPU_CUDA}" wanted)
+if(wanted STREQUAL "off")
+  message(STATUS "gpu: OCTAVE_GPU_CUDA is off; building the CPU back end only")
+  return()
+endif()
+
+find_program(CMAKE_CUDA_COMPILER NAMES $ENV{CUDACXX} nvcc HINTS ENV CUDA_PATH PATH_SUFFIXES bin
+             PATHS /usr/local/cuda)
+if(NOT CMAKE_CUDA_COMPILER)
+  message(STATUS "gpu: no nvcc found; building the CPU back end only")
+  return()
+endif()
+
+# CUDAARCHS, else the cards in this machine, else PTX for the oldest card that both the toolkit and
+# the memory pool support, which the driver compiles for any later one.
+function(choose_architectures result)
+  execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --list-gpu-arch OUTPUT_VARIABLE listed)
+  string(REGEX MATCHALL "[0-9]+" supported "${listed}")
+  list(FILTER supported EXCLUDE REGEX "^[35].$")
+  list(SORT supported COMPARE NATURAL)
+  execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
+                  OUTPUT_VARIABLE listed ERROR_QUIET RESULT_VARIABLE failed)
+  string(REPLACE "." "" listed "${listed}")
+  string(REGEX MATCHALL "[0-9]+" cards "${listed}")
+  set(chosen "")
+  foreach(card ${cards})
+    if(NOT failed AND card IN_LIST supported)
+      list(APPEND chosen ${card})
+    endif()
+  endforeach()
+  list(REMOVE_DUPLICATES chosen)
+  if(NOT "$ENV{CUDAARCHS}" STREQUAL "")
+    set(chosen $ENV{CUDAARCHS})
+  elseif(NOT chosen)
+    list(GET supported 0 oldest)
+    set(chosen ${oldest}-virtual)
+  endif()
+  set(${result} ${chosen} PARENT_SCOPE)
+endfunction()
+
+choose_architectures(CMAKE_CUDA_ARCHITECTURES)
+message(STATUS "gpu: building the CUDA back end for ${CMAKE_CUDA_ARCHITECTURES}")
+set(CMAKE_CUDA_STANDARD 17)
+enable_language(CUDA)
+
+file(GLOB sources CONFIGURE_DEPENDS gpu/cuda/*.cu)
+add_library(octave_gpu_cuda MODULE ${sources})
+target_link_libraries(octave_gpu_cuda PRIVATE octave_gpu ${CMAKE_DL_LIBS})
+target_compile_options(octave_gpu_cuda PRIVATE -fmad=false --expt-relaxed-constexpr
+  -Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers,-Wno-unknown-pragmas,-fvisibility=hidden
+  $<$<BOOL:${GPU_STRICT}>:--Werror=all-warnings>)
+# The toolkit's libraries are opened when first used, from where they were at build time.
+set(toolkit_libraries ${CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES})
+list(FILTER toolkit_libraries EXCLUDE REGEX "stubs|/gcc/")
+set_property(TARGET octave_gpu_cuda APPEND PROPERTY INSTALL_RPATH ${toolkit_libraries})
+list(APPEND binaries liboctave_gpu_cuda.so)

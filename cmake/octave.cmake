@@ -1,0 +1,40 @@
+# Asks mkoctfile about Octave, and defines add_octave_module.
+set(MKOCTFILE mkoctfile CACHE STRING "The mkoctfile of the Octave to build for")
+
+foreach(name OCTINCLUDEDIR BLAS_LIBS LAPACK_LIBS LDFLAGS F77_INTEGER8_FLAG)
+  execute_process(COMMAND ${MKOCTFILE} -p ${name} OUTPUT_VARIABLE value RESULT_VARIABLE failed)
+  if(failed)
+    message(FATAL_ERROR "${MKOCTFILE} does not run. On Debian and Ubuntu it is in octave-dev.")
+  endif()
+  string(STRIP "${value}" OCTAVE_${name})
+  if(name MATCHES "LIBS|LDFLAGS")
+    separate_arguments(OCTAVE_${name} UNIX_COMMAND "${value}")
+  endif()
+endforeach()
+
+# CMake compiles, and mkoctfile links: Octave rejects a module without the marks that it adds.
+# Further arguments name the modules that this one calls.
+function(add_octave_module file pattern)
+  file(GLOB sources CONFIGURE_DEPENDS ${pattern})
+  string(MAKE_C_IDENTIFIER ${file} target)
+  add_library(${target} OBJECT ${sources})
+  target_include_directories(${target} PRIVATE gpu)
+  target_include_directories(${target} SYSTEM PRIVATE ${OCTAVE_OCTINCLUDEDIR} ${OCTAVE_OCTINCLUDEDIR}/..)
+  if(file MATCHES "mex$")
+    target_compile_definitions(${target} PRIVATE MX_HAS_INTERLEAVED_COMPLEX=1)
+    set(kind --mex -R2018a)
+  endif()
+  list(TRANSFORM ARGN PREPEND -l: OUTPUT_VARIABLE others)
+  add_custom_command(
+    OUTPUT ${file}
+    COMMAND ${CMAKE_COMMAND} -E env CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER}
+            CXXLD=${CMAKE_CXX_COMPILER} ${MKOCTFILE} ${kind} -o ${file} $<TARGET_OBJECTS:${target}>
+            -L. ${others} -loctave_gpu -Wl,-soname,${file} -Wl,-z,nodelete "-Wl,-rpath,'$ORIGIN'"
+    DEPENDS octave_gpu ${target} $<TARGET_OBJECTS:${target}> ${ARGN}
+    COMMAND_EXPAND_LISTS VERBATIM)
+  add_custom_target(link${target} ALL DEPENDS ${file})
+  foreach(other ${ARGN})
+    string(MAKE_C_IDENTIFIER ${other} other)
+    add_dependencies(link${target} link${other})
+  endforeach()
+endfunction()

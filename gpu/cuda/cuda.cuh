@@ -1,0 +1,113 @@
+// What the files of the CUDA back end share.
+#pragma once
+
+#include "core/array.h"
+#include "core/backend.h"
+#include "kernels/element.h"
+
+#include <cuda_runtime.h>
+#include <type_traits>
+
+namespace gpu {
+
+constexpr int WARP = 32;
+constexpr unsigned ALL_LANES = 0xffffffff;
+
+// The open device. All work goes into its one stream.
+struct context {
+  cudaStream_t stream;
+  int index, multiprocessors, threads_per_multiprocessor;
+  void *scratch; // SCRATCH_BYTES that start as zeros, for sums across blocks.
+};
+constexpr size_t SCRATCH_BYTES = 1 << 17;
+extern context device;
+
+gpu_status failure(cudaError_t error);
+
+inline gpu_status check(cudaError_t error) {
+  return error == cudaSuccess ? GPU_OK : failure(error);
+}
+
+template <class... Parameters, class... Arguments>
+gpu_status start(void (*kernel)(Parameters...), dim3 blocks, dim3 threads, Arguments... arguments) {
+  kernel<<<blocks, threads, 0, device.stream>>>(arguments...);
+  return check(cudaGetLastError());
+}
+
+inline unsigned blocks_for(int64_t count, int64_t per_block) {
+  return (unsigned)gpu_ceil_div(count, per_block);
+}
+
+// For kernels that loop over their work: no more blocks than fill the device WAVES times.
+inline unsigned blocks_in_waves(int64_t wanted, int threads, int waves) {
+  return (unsigned)gpu_min(wanted, (int64_t)waves * device.multiprocessors *
+                                       (device.threads_per_multiprocessor / threads));
+}
+
+// Calls BODY with a value of the C++ type that TYPE stands for.
+template <class Body> gpu_status with_float_type(gpu_type type, Body body) {
+  switch (type) {
+  case GPU_SINGLE: return body(float());
+  case GPU_DOUBLE: return body(double());
+  case GPU_COMPLEX_SINGLE: return body(gpu_complex_single());
+  default: return body(gpu_complex_double());
+  }
+}
+
+template <class Body> gpu_status with_word_of_size(int size, Body body) {
+  return size == 8 ? body(uint64_t()) : body(uint32_t());
+}
+
+template <class Body> gpu_status with_flag(bool flag, Body body) {
+  return flag ? body(std::true_type()) : body(std::false_type());
+}
+
+// Runs a CUB algorithm, which is first asked how much work space it needs.
+template <class Algorithm> gpu_status run_cub(Algorithm algorithm) {
+  size_t bytes = 0;
+  GPU_BUFFER(work);
+  GPU_TRY(check(algorithm(nullptr, bytes)));
+  GPU_TRY(gpu_buffer_new((int64_t)bytes, &work));
+  return check(algorithm(work->data, bytes));
+}
+
+// An array in shared memory of a type that has a constructor.
+template <class T, int COUNT> struct shared_array {
+  alignas(16) char bytes[COUNT * sizeof(T)];
+  __device__ T &operator[](int k) {
+    return reinterpret_cast<T *>(bytes)[k];
+  }
+};
+
+// The sum of VALUE over lanes FIRST_STEP apart within aligned groups of WIDTH, in every lane.
+template <class T> __device__ T sum_over_lanes(T value, int width, int first_step = 1) {
+  for (int step = width / 2; step >= first_step; step /= 2)
+    if constexpr (std::is_arithmetic_v<T>)
+      value += __shfl_xor_sync(ALL_LANES, value, step);
+    else
+      value += T(__shfl_xor_sync(ALL_LANES, value.real(), step),
+                 __shfl_xor_sync(ALL_LANES, value.imag(), step));
+  return value;
+}
+
+// The entries of the table, each in the file of its name or of its twin in cpu/.
+gpu_status open_pool();
+void close_pool();
+int64_t cached_bytes();
+gpu_status empty_cache();
+gpu_status allocate(size_t bytes, void **data);
+void release(void *data);
+void close_staging();
+gpu_status upload(void *to, const void *host, size_t bytes);
+gpu_status download(void *host, const void *from, size_t bytes);
+gpu_status launch(const gpu_launch *launch);
+gpu_status transpose(const gpu_transpose_job *job);
+gpu_status scan(gpu_indices values, int64_t count);
+gpu_status expand(gpu_indices offsets, int64_t segments, gpu_indices owners, int64_t count);
+gpu_status sort_pairs(gpu_pair_sort *job);
+gpu_status sort_lines(const gpu_line_sort *job);
+gpu_status inverse(const gpu_inverse_job *job);
+gpu_status gemm(const gpu_gemm_job *job);
+gpu_status spmv(const gpu_spmv_job *job);
+
+} // namespace gpu

@@ -1,0 +1,84 @@
+// Copies between pageable host memory and the device.
+//
+// The driver stages them on one thread. Large ones go through pinned slots of our own instead:
+// several threads fill or empty one slot while the others are on the bus.
+#include "cuda/cuda.cuh"
+
+#include <algorithm>
+
+namespace gpu {
+
+constexpr size_t SLOTS = 3, SLOT_BYTES = 8 << 20, WORTH_STAGING = 2 << 20;
+
+static char *staging;
+static cudaEvent_t moved[SLOTS]; // The latest copy to or from each slot.
+
+void close_staging() {
+  for (cudaEvent_t &event : moved) {
+    if (event)
+      cudaEventDestroy(event);
+    event = nullptr;
+  }
+  if (staging)
+    cudaFreeHost(staging);
+  staging = nullptr;
+}
+
+// Without pinned memory the driver's way still works.
+static bool can_stage(size_t bytes) {
+  if (bytes < WORTH_STAGING || staging)
+    return bytes >= WORTH_STAGING;
+  bool ready = check(cudaMallocHost(&staging, SLOTS * SLOT_BYTES)) == GPU_OK;
+  for (cudaEvent_t &event : moved)
+    ready = ready && check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming)) == GPU_OK;
+  if (!ready)
+    close_staging();
+  return ready;
+}
+
+struct piece {
+  piece(size_t number, size_t bytes)
+      : first(number * SLOT_BYTES), size(std::min(SLOT_BYTES, bytes - first)),
+        slot(staging + number % SLOTS * SLOT_BYTES), event(moved[number % SLOTS]) {}
+  size_t first, size;
+  char *slot;
+  cudaEvent_t event;
+};
+
+static gpu_status queue(void *to, const void *from, size_t bytes, cudaMemcpyKind kind) {
+  return check(cudaMemcpyAsync(to, from, bytes, kind, device.stream));
+}
+
+gpu_status upload(void *to, const void *host, size_t bytes) {
+  if (!can_stage(bytes))
+    return queue(to, host, bytes, cudaMemcpyHostToDevice);
+  for (size_t k = 0; k * SLOT_BYTES < bytes; k++) {
+    const piece p(k, bytes);
+    GPU_TRY(check(cudaEventSynchronize(p.event)));
+    gpu_host_copy(p.slot, (const char *)host + p.first, p.size);
+    GPU_TRY(queue((char *)to + p.first, p.slot, p.size, cudaMemcpyHostToDevice));
+    GPU_TRY(check(cudaEventRecord(p.event, device.stream)));
+  }
+  return GPU_OK;
+}
+
+gpu_status download(void *host, const void *from, size_t bytes) {
+  if (!can_stage(bytes)) {
+    GPU_TRY(queue(host, from, bytes, cudaMemcpyDeviceToHost));
+    return check(cudaStreamSynchronize(device.stream));
+  }
+  const size_t pieces = (bytes + SLOT_BYTES - 1) / SLOT_BYTES;
+  for (size_t k = 0, queued = 0; k < pieces; k++) {
+    for (; queued < std::min(k + SLOTS, pieces); queued++) {
+      const piece p(queued, bytes);
+      GPU_TRY(queue(p.slot, (const char *)from + p.first, p.size, cudaMemcpyDeviceToHost));
+      GPU_TRY(check(cudaEventRecord(p.event, device.stream)));
+    }
+    const piece p(k, bytes);
+    GPU_TRY(check(cudaEventSynchronize(p.event)));
+    gpu_host_copy((char *)host + p.first, p.slot, p.size);
+  }
+  return GPU_OK;
+}
+
+} // namespace gpu

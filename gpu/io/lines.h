@@ -1,0 +1,28 @@
+/* Reading a plain or gzip text file line by line. */
+#pragma once
+
+#include "core/types.h"
+
+#include <zlib.h>
+
+typedef struct {
+  const char *path;
+  gzFile file;
+  char *buffer;
+  size_t capacity, next, filled;
+  int64_t number; /* Of the latest line, from 1. */
+  bool drained;
+} gpu_lines;
+
+#define GPU_LINES(name) GPU_SCOPED(gpu_lines_close) gpu_lines name = {0}
+
+gpu_status gpu_lines_open(const char *path, gpu_lines *lines);
+void gpu_lines_close(gpu_lines *lines);
+
+/* Gives the next line, which the caller may write, as a string without its end of line or a
+ * byte-order mark; NULL after the last. */
+gpu_status gpu_next_line(gpu_lines *lines, char **line);
+
+/* Fails with GPU_FILE, naming the file and the latest line. */
+#define GPU_BAD_LINE(lines, ...) (gpu_set_message(__VA_ARGS__), gpu_blame_line(lines), GPU_FILE)
+void gpu_blame_line(const gpu_lines *lines);

@@ -1,0 +1,235 @@
+/* Memory grows with what the file holds, never with what its header claims. */
+#include "io/entries.h"
+#include "io/lines.h"
+#include "io/market.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <strings.h>
+
+const char *const gpu_mm_field_names[] = {"real", "complex", "integer", "pattern", NULL};
+const char *const gpu_mm_symmetry_names[] = {"general", "symmetric", "skew-symmetric", "hermitian",
+                                             NULL};
+
+typedef struct {
+  gpu_lines *lines;
+  char *rest; /* Of the present line. */
+  bool vector, array;
+  gpu_mm_field field;
+  gpu_mm_symmetry symmetry;
+  int64_t rows, cols, count, rounded_line;
+} reader;
+
+static bool is_blank(char c) {
+  return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+/* "" at the end of the line. */
+static char *next_word(reader *r) {
+  while (is_blank(*r->rest))
+    r->rest++;
+  char *word = r->rest;
+  while (*r->rest && !is_blank(*r->rest))
+    r->rest++;
+  if (*r->rest)
+    *r->rest++ = '\0';
+  return word;
+}
+
+/* Leaves `rest` NULL at the end of the file. */
+static gpu_status next_filled_line(reader *r, bool skip_comments) {
+  do {
+    GPU_TRY(gpu_next_line(r->lines, &r->rest));
+    while (r->rest && is_blank(*r->rest))
+      r->rest++;
+  } while (r->rest && (!*r->rest || (skip_comments && *r->rest == '%')));
+  return GPU_OK;
+}
+
+static gpu_status end_line(reader *r) {
+  const char *word = next_word(r);
+  return !*word || *word == '%' ? GPU_OK : GPU_BAD_LINE(r->lines, "unexpected text \"%.40s\"", word);
+}
+
+static gpu_status read_keyword(reader *r, const char *what, const char *const *names, int *choice) {
+  const char *word = next_word(r);
+  if (names == gpu_mm_field_names && strcasecmp(word, "double") == 0)
+    word = "real";
+  for (*choice = 0; names[*choice]; ++*choice)
+    if (strcasecmp(word, names[*choice]) == 0)
+      return GPU_OK;
+  return *word ? GPU_BAD_LINE(r->lines, "unknown %s \"%.40s\" in the banner", what, word)
+               : GPU_BAD_LINE(r->lines, "the banner lacks the %s", what);
+}
+
+static gpu_status read_banner(reader *r) {
+  GPU_TRY(next_filled_line(r, false));
+  if (!r->rest)
+    return GPU_BAD_LINE(r->lines, "the file is empty");
+  const char *word = next_word(r);
+  if (*word != '%' || strcasecmp(word + strspn(word, "%"), "MatrixMarket") != 0)
+    return GPU_BAD_LINE(r->lines, "the banner must start with %%%%MatrixMarket (got \"%.40s\")", word);
+  int object, layout, field, symmetry;
+  GPU_TRY(read_keyword(r, "object", (const char *[]){"matrix", "vector", NULL}, &object));
+  GPU_TRY(read_keyword(r, "layout", (const char *[]){"coordinate", "array", NULL}, &layout));
+  GPU_TRY(read_keyword(r, "field", gpu_mm_field_names, &field));
+  GPU_TRY(read_keyword(r, "symmetry", gpu_mm_symmetry_names, &symmetry));
+  r->vector = object;
+  r->array = layout;
+  r->field = field;
+  r->symmetry = symmetry;
+  if (r->array && r->field == GPU_MM_PATTERN)
+    return GPU_BAD_LINE(r->lines, "an array file cannot have the pattern field");
+  return end_line(r);
+}
+
+static gpu_status read_count(reader *r, const char *what, int64_t low, int64_t high, int64_t *count) {
+  const char *word = next_word(r), *digit = word + (*word == '+' || *word == '-');
+  if (!*word)
+    return GPU_BAD_LINE(r->lines, "the %s is missing", what);
+  int64_t value = 0;
+  do {
+    if (*digit < '0' || *digit > '9')
+      return GPU_BAD_LINE(r->lines, "the %s \"%.40s\" is not an integer", what, word);
+    value = value < INT64_MAX / 16 ? 10 * value + (*digit - '0') : INT64_MAX;
+  } while (*++digit);
+  *count = *word == '-' ? -value : value;
+  if (*count < low || *count > high)
+    return GPU_BAD_LINE(r->lines, "the %s %.40s is out of range (%" PRId64 " to %" PRId64 ")", what,
+                        word, low, high);
+  return GPU_OK;
+}
+
+static gpu_status read_size(reader *r) {
+  const int64_t largest = (int64_t)1 << 53;
+  GPU_TRY(next_filled_line(r, true));
+  if (!r->rest)
+    return GPU_BAD_LINE(r->lines, "the file ends before the line with the size");
+  r->cols = 1;
+  GPU_TRY(read_count(r, "number of rows", 0, largest, &r->rows));
+  if (!r->vector)
+    GPU_TRY(read_count(r, "number of columns", 0, largest, &r->cols));
+  if (r->symmetry != GPU_MM_GENERAL && r->rows != r->cols)
+    return GPU_BAD_LINE(r->lines, "a %s matrix must be square (it is %" PRId64 "x%" PRId64 ")",
+                        gpu_mm_symmetry_names[r->symmetry], r->rows, r->cols);
+  if (!r->array)
+    GPU_TRY(read_count(r, "number of entries", 0, largest, &r->count));
+  else if (__builtin_mul_overflow(r->rows, r->cols, &r->count) || r->count > largest)
+    return GPU_BAD_LINE(r->lines, "no file holds a %" PRId64 "x%" PRId64 " array", r->rows, r->cols);
+  else if (r->symmetry != GPU_MM_GENERAL)
+    r->count = (r->count + (r->symmetry == GPU_MM_SKEW_SYMMETRIC ? -r->rows : r->rows)) / 2;
+  return end_line(r);
+}
+
+static gpu_status read_number(reader *r, const char *what, double *value) {
+  char *word = next_word(r), *end;
+  if (!*word)
+    return GPU_BAD_LINE(r->lines, "the %s is missing", what);
+  *value = strtod(word, &end);
+  if (end > word && (*end == 'D' || *end == 'd')) { /* Fortran's exponent. */
+    char *letter = end, written = *end;
+    *letter = 'e';
+    *value = strtod(word, &end);
+    *letter = written;
+  }
+  if (*end)
+    return GPU_BAD_LINE(r->lines, "the %s \"%.40s\" is not a number%s", what, word,
+                        *end == ',' ? " (a decimal comma must be a point)" : "");
+  if (r->field != GPU_MM_INTEGER)
+    return GPU_OK;
+  if (!isfinite(*value) || *value != floor(*value))
+    return GPU_BAD_LINE(r->lines, "the value \"%.40s\" does not fit the integer field", word);
+  if (fabs(*value) >= 0x1p53 && !r->rounded_line && strtold(word, NULL) != *value)
+    r->rounded_line = r->lines->number;
+  return GPU_OK;
+}
+
+/* In an array file ENTRY already holds its place. */
+static gpu_status read_entry(reader *r, gpu_entry *entry) {
+  if (!r->array) {
+    entry->col = 1;
+    GPU_TRY(read_count(r, "row index", 1, r->rows, &entry->row));
+    if (!r->vector)
+      GPU_TRY(read_count(r, "column index", 1, r->cols, &entry->col));
+    entry->row--;
+    entry->col--;
+  }
+  entry->value = (gpu_scalar){1, 0};
+  if (r->field != GPU_MM_PATTERN)
+    GPU_TRY(read_number(r, "value", &entry->value.re));
+  if (r->field == GPU_MM_COMPLEX)
+    GPU_TRY(read_number(r, "imaginary part", &entry->value.im));
+  if (entry->row == entry->col && r->symmetry == GPU_MM_SKEW_SYMMETRIC && !gpu_scalar_is(entry->value, 0))
+    return GPU_BAD_LINE(r->lines, "the diagonal of a skew-symmetric matrix must be zero");
+  if (entry->row == entry->col && r->symmetry == GPU_MM_HERMITIAN && fabs(entry->value.im) > 0)
+    return GPU_BAD_LINE(r->lines, "the diagonal of a hermitian matrix must be real");
+  return end_line(r);
+}
+
+static gpu_status read_entries(reader *r, gpu_entries *list) {
+  const bool skew = r->symmetry == GPU_MM_SKEW_SYMMETRIC;
+  gpu_entry entry = {.row = skew};
+  while (list->count < r->count) {
+    GPU_TRY(next_filled_line(r, true));
+    if (!r->rest)
+      return GPU_BAD_LINE(r->lines, "the file ends after %" PRId64 " of %" PRId64 " entries",
+                          list->count, r->count);
+    GPU_TRY(read_entry(r, &entry));
+    GPU_TRY(gpu_add_entry(list, entry));
+    if (++entry.row == r->rows) {
+      entry.col++;
+      entry.row = r->symmetry == GPU_MM_GENERAL ? 0 : entry.col + skew;
+    }
+  }
+  GPU_TRY(next_filled_line(r, true));
+  return r->rest ? GPU_BAD_LINE(r->lines, "more entries than the %" PRId64 " declared", r->count)
+                 : GPU_OK;
+}
+
+/* Either triangle will do, but an entry given on both sides would be counted twice. */
+static gpu_status add_mirror_images(const reader *r, gpu_entries *list) {
+  bool upper = false, lower = false, twice = false;
+  for (int64_t k = 0; k < r->count; k++) {
+    upper |= list->at[k].row < list->at[k].col;
+    lower |= list->at[k].row > list->at[k].col;
+  }
+  gpu_entry e;
+  if (upper && lower)
+    GPU_TRY(gpu_find_mirrored_pair(list, &twice, &e));
+  if (twice)
+    return GPU_BAD_LINE(r->lines,
+                        "a %s file lists one triangle, but both (%" PRId64 ", %" PRId64
+                        ") and its mirror image came before the end",
+                        gpu_mm_symmetry_names[r->symmetry], e.row + 1, e.col + 1);
+  for (int64_t k = 0; k < r->count; k++) {
+    e = list->at[k];
+    if (e.row != e.col)
+      GPU_TRY(gpu_add_entry(list, (gpu_entry){e.col, e.row, gpu_mm_mirror(e.value, r->symmetry)}));
+  }
+  return GPU_OK;
+}
+
+static gpu_status fill_array(const gpu_entries *list, gpu_host_sparse *m) {
+  const int64_t bytes = m->rows * m->cols * gpu_size_of(m->type);
+  GPU_TRY(gpu_host_allocate(bytes, &m->values));
+  memset(m->values, 0, (size_t)bytes);
+  for (int64_t k = 0; k < list->count; k++)
+    gpu_store(m->values, m->type, list->at[k].row + list->at[k].col * m->rows, list->at[k].value);
+  return GPU_OK;
+}
+
+gpu_status gpu_mm_read(const char *path, gpu_host_sparse *matrix, int64_t *rounded_line) {
+  GPU_LINES(lines);
+  GPU_ENTRIES(list);
+  reader r = {.lines = &lines};
+  GPU_TRY(gpu_lines_open(path, &lines));
+  GPU_TRY(read_banner(&r));
+  GPU_TRY(read_size(&r));
+  GPU_TRY(read_entries(&r, &list));
+  if (r.symmetry != GPU_MM_GENERAL)
+    GPU_TRY(add_mirror_images(&r, &list));
+  *rounded_line = r.rounded_line;
+  *matrix = (gpu_host_sparse){
+      .rows = r.rows, .cols = r.cols, .type = gpu_float_type(false, r.field == GPU_MM_COMPLEX)};
+  return r.array ? fill_array(&list, matrix) : gpu_compress_entries(&list, matrix);
+}

@@ -1,0 +1,69 @@
+/* Choosing, describing and waiting for the device. */
+#include "core/device.h"
+#include "options.h"
+
+#include <stdio.h>
+
+static gpu_status count(gpu_call *call) {
+  int devices;
+  GPU_TRY(gpu_count_devices(&devices));
+  call->results[0] = call->variant ? mxCreateLogicalScalar(devices > 0) : mxCreateDoubleScalar(devices);
+  return GPU_OK;
+}
+
+static gpu_status select_device(gpu_call *call) {
+  if (call->count == 0)
+    return gpu_open();
+  int64_t index = 0;
+  GPU_TRY(gpu_read_count(gpu_optional(call, 0), "IDX", 1, &index));
+  return gpu_select_device((int)gpu_min(index, INT32_MAX) - 1);
+}
+
+static void add_field(mxArray *info, const char *name, mxArray *value) {
+  mxSetFieldByNumber(info, 0, mxAddField(info, name), value);
+}
+
+static void add_number(mxArray *info, const char *name, int64_t value) {
+  add_field(info, name, mxCreateDoubleScalar((double)value));
+}
+
+/* CUDA writes version 12.4 as 12040. */
+static void add_version(mxArray *info, const char *name, int version) {
+  const int major = version / 1000, minor = version % 1000 / 10;
+  add_field(info, name, mxCreateDoubleScalar((10 * major + minor) / 10.0));
+}
+
+static gpu_status describe(gpu_call *call) {
+  gpu_device_info device;
+  GPU_TRY(gpu_describe_device(&device));
+  char capability[32];
+  snprintf(capability, sizeof capability, "%d.%d", device.capability[0], device.capability[1]);
+  mxArray *info = call->results[0] = mxCreateStructMatrix(1, 1, 0, NULL);
+  add_field(info, "Name", mxCreateString(device.name));
+  add_field(info, "Backend", mxCreateString(gpu_table->name));
+  add_number(info, "Index", device.index);
+  add_field(info, "ComputeCapability", mxCreateString(capability));
+  add_version(info, "DriverVersion", device.driver_version);
+  add_version(info, "ToolkitVersion", device.toolkit_version);
+  add_number(info, "MultiprocessorCount", device.multiprocessors);
+  add_number(info, "TotalMemory", device.total_memory);
+  add_number(info, "AvailableMemory", device.available_memory);
+  add_number(info, "FreeMemory", device.available_memory);
+  add_number(info, "UsedMemory", gpu_used_memory());
+  const char *const truths[] = {"SupportsDouble", "DeviceSupported", "DeviceAvailable", "DeviceSelected"};
+  for (size_t k = 0; k < sizeof truths / sizeof *truths; k++)
+    add_field(info, truths[k], mxCreateLogicalScalar(true));
+  return GPU_OK;
+}
+
+static gpu_status wait_for_device(gpu_call *call) {
+  (void)call;
+  return gpu_table->synchronize();
+}
+
+const gpu_command gpu_device_commands[] = {{"gpuDeviceCount", count, false, 0, 0, 1, true},
+                                           {"canUseGPU", count, true, 0, 0, 1, true},
+                                           {"gpuDevice", select_device, 0, 0, 1, 0, true},
+                                           {"properties", describe, 0, 0, 0, 1},
+                                           {"wait", wait_for_device, 0, 0, 0, 0},
+                                           {0}};

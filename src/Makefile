@@ -1,0 +1,5 @@
+# `pkg install` runs this. The build itself is ../CMakeLists.txt.
+all:
+	cmake -S .. -B build -DMKOCTFILE=$(firstword $(MKOCTFILE) mkoctfile)
+	cmake --build build --parallel $(shell nproc)
+	cmake --install build --prefix ..
