@@ -16,7 +16,7 @@ write_methods(answer a [[answer = @name@ (__gpu__ ("outline", a))]]
   columns iscolumn iscomplex isempty isfloat isinteger islogical ismatrix isnumeric isreal isrow
   isscalar issparse issquare isvector length ndims rows)
 
-write_methods(y a [[y = __gpu__ ("@name@", a)]] ctranspose existsOnGPU transpose)
+write_methods(y a [[y = __gpu__ ("@name@", a)]] ctranspose transpose)
 write_methods(y "a, b" [[y = __gpu__ ("@name@", a, b)]] mtimes)
 
 install(DIRECTORY ${methods} DESTINATION inst)

@@ -11,7 +11,7 @@ static gpu_status move(gpu_call *call) {
 
 static gpu_status held(const gpu_call *call, const gpu_value **value) {
   *value = gpu_held_value(call->args[0]);
-  return *value ? GPU_OK : GPU_FAIL(GPU_INVALID_INPUT, "the argument is not a valid gpuArray");
+  return *value ? GPU_OK : GPU_FAIL(GPU_INVALID_INPUT, "the argument must be a gpuArray (it is %s)", mxGetClassName(call->args[0]));
 }
 
 static gpu_status outline(gpu_call *call) {

@@ -5,7 +5,9 @@
 #include <stdio.h>
 
 static gpu_status count(gpu_call *call) {
+  static const char *const kinds[] = {"all", "supported", "available", NULL};
   int devices;
+  GPU_TRY(gpu_read_choice(gpu_optional(call, 0), "WHICH", kinds, &(int){0}));
   GPU_TRY(gpu_count_devices(&devices));
   call->results[0] = call->variant ? mxCreateLogicalScalar(devices > 0) : mxCreateDoubleScalar(devices);
   return GPU_OK;
@@ -61,7 +63,7 @@ static gpu_status wait_for_device(gpu_call *call) {
   return gpu_table->synchronize();
 }
 
-const gpu_command gpu_device_commands[] = {{"gpuDeviceCount", count, false, 0, 0, 1, true},
+const gpu_command gpu_device_commands[] = {{"gpuDeviceCount", count, false, 0, 1, 1, true},
                                            {"canUseGPU", count, true, 0, 0, 1, true},
                                            {"gpuDevice", select_device, 0, 0, 1, 0, true},
                                            {"properties", describe, 0, 0, 0, 1},

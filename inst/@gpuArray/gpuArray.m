@@ -1,0 +1,31 @@
+## -*- texinfo -*-
+## @deftypefn {} {@var{G} =} gpuArray (@var{X})
+## Copy the numeric or logical array @var{X}, full or sparse, to the device.
+##
+## A function that is given a @code{gpuArray} returns its arrays as
+## @code{gpuArray} too, so a chain of operations stays on the device until
+## @code{gather}.  Copies, transposes and range sub-matrices share their memory,
+## which is released when the last of them goes.
+## @code{methods ("gpuArray")} lists the operations.
+##
+## @example
+## A = gpuArray (rand (1000, 200));
+## C = gather (A(:,1:100)' * A(:,101:end));
+## @end example
+## @seealso{gather, gpuDevice, underlyingType}
+## @end deftypefn
+
+function G = gpuArray (varargin)
+  if (nargin == 0)
+    G = class (struct ("handle", {__gpu_handle__()}), "gpuArray");
+  else
+    G = __gpu__ ("gpuArray", varargin{:});
+  endif
+endfunction
+
+%!assert (gather (gpuArray (magic (3))'(2,:)), [1 5 9])
+%!assert (gather (gpuArray (speye (2))), speye (2))
+%!assert (gather (gpuArray ()), [])
+
+%!error <must be numeric or logical \(it is char\)> gpuArray ("text")
+%!error <takes 1 argument \(got 2\)> gpuArray (1, 2)

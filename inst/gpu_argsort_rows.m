@@ -1,0 +1,30 @@
+## -*- texinfo -*-
+## @deftypefn  {} {@var{idx} =} gpu_argsort_rows (@var{A})
+## @deftypefnx {} {[@var{idx}, @var{sorted}] =} gpu_argsort_rows (@var{A}, @var{direction})
+## Find the order that sorts each row of @var{A}.
+##
+## The results are those of
+## @code{[@var{sorted}, @var{idx}] = sort (@var{A}, 2, @var{direction})} for any
+## numeric or logical class: equal elements keep their order, and NaN counts as
+## the largest.  @var{direction} is @qcode{"ascend"} (default) or
+## @qcode{"descend"}.  The results are full, and of class @code{gpuArray} if
+## @var{A} is.
+##
+## @example
+## distances = rand (1000, 50);
+## idx = gpu_argsort_rows (distances);
+## five_nearest = idx(:,1:5);
+## @end example
+## @seealso{gpu_argsort_cols, sort}
+## @end deftypefn
+
+function varargout = gpu_argsort_rows (varargin)
+  [varargout{1:max (nargout, 1)}] = __gpu__ ("gpu_argsort_rows", varargin{:});
+endfunction
+
+%!assert (gpu_argsort_rows ([3 1 2; 5 6 4]), [2 3 1; 3 1 2])
+%!assert (nthargout (2, @gpu_argsort_rows, int8 ([1 3 2]), "DESCEND"), int8 ([3 2 1]))
+
+%!error <DIRECTION must be "ascend" or "descend" \(got "up"\)> gpu_argsort_rows (1, "up")
+%!error <DIRECTION must be a string \(it is double\)> gpu_argsort_rows (1, 2)
+%!error <takes at most 2 arguments \(got 3\)> gpu_argsort_rows (1, [], 3)

@@ -1,0 +1,26 @@
+/* The cases of the back-end comparison. */
+#pragma once
+
+#include "harness.h"
+
+typedef struct {
+  const char *name;
+  /* Does variant K of its work on the back end in use, and reports each result. */
+  gpu_status (*run)(int k);
+  int variants;
+} comparison;
+
+/* The back ends must agree within ROUNDINGS times the precision of the largest element, or bit for
+ * bit (NaN's payload aside) if that is 0. */
+gpu_status report(const gpu_array *result, double roundings);
+gpu_status report_sparse(const gpu_sparse *result, double roundings);
+
+/* Takes a choice among COUNT from the variant number *K. */
+static inline int choose(int *k, int count) {
+  const int choice = *k % count;
+  *k /= count;
+  return choice;
+}
+
+/* Each list ends with a case that has no name. */
+extern const comparison dense_cases[], sparse_cases[];

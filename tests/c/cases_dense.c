@@ -1,0 +1,122 @@
+/* Sizes sit on both sides of the kernels' tile sizes and thresholds. */
+#include "cases.h"
+
+#include "dense/copy.h"
+#include "dense/gemm.h"
+#include "dense/index.h"
+#include "dense/inverse.h"
+#include "dense/sort.h"
+
+static gpu_status transfers(int k) {
+  const int64_t counts[] = {1, (2 << 20) / 8, (33 << 20) / 8 + 1};
+  GPU_ARRAY(a);
+  GPU_TRY(random_array(GPU_UINT64, gpu_matrix_shape(counts[k], 1), UNIFORM, &a));
+  GPU_TRY(gpu_duplicate(&a, a.type, &a));
+  return report(&a, 0);
+}
+
+static gpu_status copies(int k) {
+  const gpu_type from = choose(&k, GPU_TYPES);
+  GPU_ARRAY(a);
+  GPU_ARRAY(b);
+  GPU_TRY(random_array(from, gpu_matrix_shape(67, 33), k ? TIES : UNIFORM, &a));
+  for (int to = 0; to < GPU_TYPES; to++) {
+    gpu_transpose_view(&a, to % 2, &b);
+    GPU_TRY(gpu_convert(&b, to, &b));
+    GPU_TRY(report(&b, 0));
+  }
+  GPU_TRY(gpu_filled(from, &a.shape, (gpu_scalar){2.5, -1}, &b));
+  return report(&b, 0);
+}
+
+static gpu_status indexing(int k) {
+  GPU_ARRAY(a);
+  GPU_ARRAY(list);
+  GPU_SUBSCRIPTS(s);
+  GPU_TRY(random_array(k, (gpu_shape){3, {5000, 6, 4}}, UNIFORM, &a));
+  GPU_TRY(random_array(GPU_LOGICAL, gpu_matrix_shape(5000, 1), TIES, &list));
+  GPU_TRY(gpu_add_list(&s, &list));
+  GPU_TRY(gpu_add_range(&s, 6, -2, 3));
+  GPU_TRY(gpu_index_range(GPU_INT32, 4, -1, 3, &list));
+  GPU_TRY(gpu_add_list(&s, &list));
+  GPU_TRY(gpu_index(&a, &s, &a));
+  return report(&a, 0);
+}
+
+static gpu_status sort_shape(gpu_type type, gpu_shape shape, distribution kind, bool descending) {
+  GPU_ARRAY(a);
+  GPU_ARRAY(order);
+  GPU_TRY(random_array(type, shape, kind, &a));
+  GPU_TRY(gpu_sort(&a, 1, descending, &order, &a));
+  GPU_TRY(report(&order, 0));
+  return report(&a, 0);
+}
+
+static const int64_t lengths[] = {1, 2, 3, 8, 16, 17, 100, 512, 1024, 1025, 4096, 4097, 10241, 16384};
+
+static gpu_status sorts(int k) {
+  const gpu_type types[] = {GPU_DOUBLE, GPU_SINGLE, GPU_INT64};
+  const int64_t length = lengths[choose(&k, COUNT_OF(lengths))], lines = 5000 / length + 4;
+  const gpu_shape shapes[] = {{3, {1, length, lines}}, {2, {lines, length}}, {3, {lines / 2, length, 2}}};
+  const int layout = choose(&k, 3), kind = choose(&k, 3);
+  return sort_shape(types[k], shapes[layout], kind, (layout + kind + k) % 2);
+}
+
+static gpu_status sorts_of_every_type(int k) {
+  const gpu_type type = choose(&k, GPU_TYPES);
+  const int64_t length = choose(&k, 2) ? 4500 : 37;
+  return sort_shape(type, gpu_matrix_shape(5, length), k ? TIES : UNIFORM, k);
+}
+
+static gpu_status long_sorts(int k) {
+  const gpu_type types[] = {GPU_DOUBLE, GPU_SINGLE, GPU_INT16};
+  const gpu_shape shape = k == 0 ? gpu_matrix_shape(1, (1 << 21) + 1) : gpu_matrix_shape(2, (1 << 19) + 1);
+  return sort_shape(types[k], shape, UNIFORM, k == 1);
+}
+
+/* Adding a multiple of the identity bounds the condition number. */
+static gpu_status inverses(int k) {
+  static const int64_t orders[] = {1, 2, 3, 4, 5, 17, 33, 70};
+  const gpu_type type = choose(&k, GPU_FLOAT_TYPES);
+  const int64_t n = orders[choose(&k, COUNT_OF(orders))], pages = n <= 5 ? 259 : 3;
+  GPU_ARRAY(x);
+  GPU_ARRAY(large);
+  GPU_ARRAY(rcond);
+  GPU_TRY(random_array(type, (gpu_shape){3, {n, n, pages}}, k ? TIES : UNIFORM, &x));
+  gpu_array diagonals = x;
+  diagonals.strides[0] = n + 1;
+  diagonals.shape.dims[1] = 1;
+  GPU_TRY(gpu_filled(type, &diagonals.shape, (gpu_scalar){2.0 * (double)n, 0}, &large));
+  if (n > 4)
+    GPU_TRY(gpu_copy_into(&diagonals, &large));
+  GPU_TRY(gpu_invert_pages(&x, 0, &x, &rcond));
+  GPU_TRY(report(&rcond, 32));
+  return report(&x, n > 4 ? 32 : 0);
+}
+
+static gpu_status products(int k) {
+  const gpu_type left = choose(&k, GPU_FLOAT_TYPES), right = choose(&k, GPU_FLOAT_TYPES);
+  GPU_ARRAY(a);
+  GPU_ARRAY(b);
+  GPU_ARRAY(c);
+  GPU_TRY(random_array(left, gpu_matrix_shape(70, 50), UNIFORM, &a));
+  GPU_TRY(random_array(right, gpu_matrix_shape(70, 40), UNIFORM, &b));
+  if (k == 2)
+    gpu_share(&a, &b);
+  gpu_slice_view(&a, 0, 1, 1, 65, &a);
+  gpu_slice_view(&b, 0, 1, 1, 65, &b);
+  gpu_transpose_view(&a, k > 0, &a);
+  GPU_TRY(gpu_dense_product(&a, &b, (gpu_scalar){2, 0}, &c));
+  GPU_TRY(gpu_combine((gpu_scalar){1, 1}, &c, (gpu_scalar){-3, 0}, &c, &c));
+  return report(&c, 32);
+}
+
+const comparison dense_cases[] = {{"transfers", transfers, 3},
+                                  {"copies", copies, 2 * GPU_TYPES},
+                                  {"indexing", indexing, GPU_TYPES},
+                                  {"sorts", sorts, 27 * COUNT_OF(lengths)},
+                                  {"sorts of every type", sorts_of_every_type, 4 * GPU_TYPES},
+                                  {"long sorts", long_sorts, 3},
+                                  {"inverses", inverses, 16 * GPU_FLOAT_TYPES},
+                                  {"products", products, 48},
+                                  {0}};

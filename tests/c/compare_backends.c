@@ -1,0 +1,163 @@
+/* Runs every case on the CPU and twice on the GPU. The back ends must agree, and the GPU must repeat
+ * itself exactly. An argument keeps only the cases whose names hold it. */
+#include "cases.h"
+
+#include "core/device.h"
+#include "core/transfer.h"
+#include "dense/copy.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct result {
+  void *data;
+  gpu_type type;
+  int64_t count;
+  double roundings;
+  struct result *next;
+} result;
+
+static result **recording;
+
+gpu_status report(const gpu_array *array, double roundings) {
+  GPU_ARRAY(flat);
+  GPU_TRY(gpu_contiguous(array, &flat));
+  GPU_TRY(gpu_host_allocate(sizeof(result), (void **)recording));
+  result *r = *recording;
+  *r = (result){NULL, flat.type, gpu_numel(&flat), roundings, NULL};
+  recording = &r->next;
+  return gpu_take(&flat, &r->data);
+}
+
+gpu_status report_sparse(const gpu_sparse *s, double roundings) {
+  GPU_CSR(a);
+  GPU_TRY(gpu_sparse_side(s, false, &a));
+  GPU_TRY(report(&a.offsets, 0));
+  GPU_TRY(report(&a.indices, 0));
+  return report(&a.values, roundings);
+}
+
+static void forget(result *r) {
+  while (r) {
+    result *next = r->next;
+    free(r->data);
+    free(r);
+    r = next;
+  }
+}
+
+static bool agree(double a, double b, double allowed) {
+  return gpu_bits_of(a) == gpu_bits_of(b) || (isnan(a) && isnan(b)) ||
+         (allowed > 0 && fabs(a - b) <= allowed);
+}
+
+static gpu_status compare_one(const result *a, const result *b, double roundings) {
+  EXPECT(a->type == b->type && a->count == b->count);
+  if (memcmp(a->data, b->data, (size_t)(a->count * gpu_size_of(a->type))) == 0)
+    return GPU_OK;
+  double largest = 0;
+  for (int64_t k = 0; k < a->count; k++) {
+    const gpu_scalar x = gpu_load(a->data, a->type, k);
+    largest = isfinite(x.re + x.im) ? fmax(largest, hypot(x.re, x.im)) : largest;
+  }
+  const double allowed = roundings * largest * (gpu_is_single(a->type) ? FLT_EPSILON : DBL_EPSILON);
+  for (int64_t k = 0; k < a->count; k++) {
+    const gpu_scalar x = gpu_load(a->data, a->type, k), y = gpu_load(b->data, b->type, k);
+    if (!agree(x.re, y.re, allowed) || !agree(x.im, y.im, allowed))
+      return GPU_FAIL(GPU_DEVICE, "element %ld of %ld is %.17g%+.17gi against %.17g%+.17gi", (long)k,
+                      (long)a->count, x.re, x.im, y.re, y.im);
+  }
+  EXPECT(gpu_is_float(a->type));
+  return GPU_OK;
+}
+
+static gpu_status compare(const result *a, const result *b, bool exactly) {
+  EXPECT(a);
+  for (int number = 1; a && b; a = a->next, b = b->next, number++)
+    if (compare_one(a, b, exactly ? 0 : a->roundings) != GPU_OK)
+      return GPU_FAIL(GPU_DEVICE, "%s, result %d: %s", exactly ? "repeated" : "CPU against GPU",
+                      number, gpu_message());
+  EXPECT(!a && !b);
+  return GPU_OK;
+}
+
+static gpu_status record(const comparison *c, int k, result **results) {
+  recording = results;
+  seed_random((uint64_t)k + 1);
+  GPU_TRY(c->run(k));
+  EXPECT(gpu_used_memory() == 0);
+  return GPU_OK;
+}
+
+/* On the CPU a copy of the table notes which kernels the cases reach. */
+#define NAME(name) #name,
+static const char *const kernel_names[] = {GPU_KERNELS(NAME, NAME, NAME)};
+static bool reached[COUNT_OF(kernel_names)];
+static gpu_backend watched;
+static gpu_status (*real_launch)(const gpu_launch *launch);
+
+static gpu_status watch_launch(const gpu_launch *launch) {
+  reached[launch->kernel] = true;
+  return real_launch(launch);
+}
+
+static gpu_status run_on_cpu(const comparison *c, result **expected) {
+  GPU_TRY(gpu_open_device("cpu", 0));
+  watched = *gpu_table;
+  real_launch = watched.launch;
+  watched.launch = watch_launch;
+  gpu_table = &watched;
+  for (int k = 0; k < c->variants; k++)
+    if (record(c, k, &expected[k]) != GPU_OK)
+      return GPU_FAIL(GPU_DEVICE, "variant %d on the CPU: %s", k, gpu_message());
+  return GPU_OK;
+}
+
+static gpu_status run_on_gpu(const comparison *c, result *const *expected) {
+  GPU_TRY(gpu_open_device("cuda", 0));
+  for (int k = 0; k < c->variants; k++) {
+    result *first = NULL, *second = NULL;
+    const bool good = record(c, k, &first) == GPU_OK && compare(expected[k], first, false) == GPU_OK &&
+                      record(c, k, &second) == GPU_OK && compare(first, second, true) == GPU_OK;
+    forget(first);
+    forget(second);
+    if (!good)
+      return GPU_FAIL(GPU_DEVICE, "variant %d: %s", k, gpu_message());
+  }
+  return GPU_OK;
+}
+
+static outcome run_case(const comparison *c, bool has_gpu) {
+  result **expected = calloc((size_t)c->variants, sizeof(result *));
+  const bool good = expected && run_on_cpu(c, expected) == GPU_OK &&
+                    (!has_gpu || run_on_gpu(c, expected) == GPU_OK);
+  for (int k = 0; expected && k < c->variants; k++)
+    forget(expected[k]);
+  free(expected);
+  return !good ? FAILED : has_gpu ? PASSED : SKIPPED;
+}
+
+static outcome check_coverage(void) {
+  for (int k = 0; k < COUNT_OF(reached); k++)
+    if (!reached[k])
+      return GPU_FAIL(FAILED, "no case runs the kernel %s", kernel_names[k]);
+  return PASSED;
+}
+
+int main(int argc, char **argv) {
+  const comparison *const families[] = {dense_cases, sparse_cases};
+  if (gpu_open() != GPU_OK) {
+    tally("opening a back end", FAILED);
+    return summary();
+  }
+  const bool has_gpu = !gpu_table->host_memory;
+  if (!has_gpu)
+    puts("No GPU is in use: the cases run on the CPU back end, with nothing to compare them to.");
+  for (int f = 0; f < COUNT_OF(families); f++)
+    for (const comparison *c = families[f]; c->name; c++)
+      if (argc < 2 || strstr(c->name, argv[1]))
+        tally(c->name, run_case(c, has_gpu));
+  if (argc < 2)
+    tally("coverage", check_coverage());
+  return summary();
+}

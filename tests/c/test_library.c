@@ -1,0 +1,116 @@
+/* Properties of the library that cannot be seen from Octave, on the back end in use. */
+#include "harness.h"
+
+#include "core/device.h"
+#include "core/profile.h"
+#include "dense/copy.h"
+#include "dense/gemm.h"
+#include "dense/inverse.h"
+#include "dense/sort.h"
+#include "sparse/spmv.h"
+
+#include <stdio.h>
+
+static int64_t calls_of(const char *name) {
+  int count;
+  const gpu_profile_entry *entries = gpu_profile_entries(&count);
+  for (int k = 0; k < count; k++)
+    if (strcmp(entries[k].name, name) == 0)
+      return entries[k].calls;
+  return 0;
+}
+
+static gpu_status memory_goes_with_the_last_view(void) {
+  GPU_ARRAY(a);
+  GPU_ARRAY(view);
+  GPU_TRY(gpu_matrix_new(GPU_DOUBLE, 10, 10, &a));
+  gpu_slice_view(&a, 1, 2, 1, 3, &view);
+  gpu_array_release(&a);
+  EXPECT(gpu_used_memory() == 800);
+  gpu_array_release(&view);
+  EXPECT(gpu_used_memory() == 0);
+  return GPU_OK;
+}
+
+static gpu_status views_reach_gemm_without_a_copy(void) {
+  GPU_ARRAY(a);
+  GPU_ARRAY(left);
+  GPU_ARRAY(right);
+  GPU_TRY(random_array(GPU_COMPLEX_DOUBLE, gpu_matrix_shape(40, 30), UNIFORM, &a));
+  gpu_slice_view(&a, 0, 5, 1, 20, &right);
+  gpu_slice_view(&right, 1, 3, 1, 10, &left);
+  gpu_transpose_view(&left, true, &left);
+  GPU_TRY(gpu_dense_product(&left, &right, (gpu_scalar){1, 0}, &a));
+  EXPECT(calls_of("gemm") == 1 && calls_of("copy") == 0);
+  return GPU_OK;
+}
+
+static gpu_status a_sparse_matrix_is_transposed_once(void) {
+  GPU_SPARSE(s);
+  GPU_SPARSE(turned);
+  GPU_ARRAY(x);
+  GPU_TRY(random_sparse(GPU_DOUBLE, 50, 50, 4, 0, &s));
+  GPU_TRY(random_array(GPU_DOUBLE, gpu_matrix_shape(50, 1), UNIFORM, &x));
+  for (int k = 0; k < 3; k++) {
+    gpu_sparse_transpose(&s, false, &turned);
+    GPU_TRY(gpu_sparse_times_dense(&turned, &x, &x));
+  }
+  EXPECT(calls_of("spmv") == 3 && calls_of("sparse transpose") == 1);
+  return GPU_OK;
+}
+
+static gpu_status some_of_everything(void) {
+  GPU_SPARSE(s);
+  GPU_ARRAY(x);
+  GPU_ARRAY(order);
+  GPU_TRY(random_sparse(GPU_DOUBLE, 6, 6, 2, 3, &s));
+  GPU_TRY(random_array(GPU_COMPLEX_DOUBLE, gpu_matrix_shape(6, 6), UNIFORM, &x));
+  GPU_TRY(gpu_dense_times_sparse(&x, &s, &x));
+  GPU_TRY(gpu_sort(&x, 1, false, &order, &x));
+  return gpu_invert_pages(&x, 0, &x, &order);
+}
+
+static gpu_status running_out_of_memory_leaks_nothing(void) {
+  gpu_status status = GPU_OUT_OF_MEMORY;
+  int64_t limit = 0;
+  for (; status == GPU_OUT_OF_MEMORY && gpu_used_memory() == 0; limit += 16) {
+    gpu_set_memory_limit(limit);
+    seed_random(1);
+    status = some_of_everything();
+  }
+  gpu_set_memory_limit(INT64_MAX);
+  EXPECT(limit > 1000);
+  return status;
+}
+
+static gpu_status a_size_that_overflows_is_refused(void) {
+  GPU_ARRAY(a);
+  const int64_t huge = (int64_t)1 << 32;
+  EXPECT(gpu_matrix_new(GPU_DOUBLE, huge, huge, &a) == GPU_OUT_OF_MEMORY);
+  return GPU_OK;
+}
+
+#define TEST(name) {#name, name}
+
+int main(void) {
+  const struct {
+    const char *name;
+    gpu_status (*run)(void);
+  } tests[] = {TEST(memory_goes_with_the_last_view), TEST(views_reach_gemm_without_a_copy),
+               TEST(a_sparse_matrix_is_transposed_once), TEST(running_out_of_memory_leaks_nothing),
+               TEST(a_size_that_overflows_is_refused)};
+  if (gpu_open() != GPU_OK) {
+    tally("opening a back end", FAILED);
+    return summary();
+  }
+  printf("Back end: %s\n", gpu_table->name);
+  gpu_profile_enable(true);
+  for (int k = 0; k < COUNT_OF(tests); k++) {
+    gpu_profile_clear();
+    gpu_status status = tests[k].run();
+    if (status == GPU_OK && gpu_used_memory() != 0)
+      status = GPU_FAIL(GPU_INVALID_INPUT, "memory is still in use");
+    tally(tests[k].name, status == GPU_OK ? PASSED : FAILED);
+  }
+  return summary();
+}
