@@ -11,6 +11,7 @@ foreach(name OCTINCLUDEDIR BLAS_LIBS LAPACK_LIBS LDFLAGS F77_INTEGER8_FLAG)
     separate_arguments(OCTAVE_${name} UNIX_COMMAND "${value}")
   endif()
 endforeach()
+list(FILTER OCTAVE_LDFLAGS INCLUDE REGEX "^-L|-rpath,")
 
 # CMake compiles, and mkoctfile links: Octave rejects a module without the marks that it adds.
 # Further arguments name the modules that this one calls.

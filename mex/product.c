@@ -19,7 +19,7 @@ static gpu_status read_factor(const gpu_call *call, int k, const char *name, con
 /* A diagonal or permutation matrix is multiplied as a sparse one, but makes no result sparse. */
 static bool is_sparse_by_structure(const gpu_call *call, const gpu_value *a, const gpu_value *b) {
   const bool first = gpu_is_structured(call->args[0]), second = gpu_is_structured(call->args[1]);
-  return (first && (second || gpu_is_scalar(b))) || (second && gpu_is_scalar(a));
+  return (first || second) && (first || !gpu_is_sparse(a)) && (second || !gpu_is_sparse(b));
 }
 
 static bool is_single(const mxArray *array) {

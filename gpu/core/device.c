@@ -55,7 +55,7 @@ static gpu_status load_cuda(void) {
   if (cuda)
     return GPU_OK;
   Dl_info self;
-  const char *slash = dladdr((const void *)&gpu_table, &self) ? strrchr(self.dli_fname, '/') : NULL;
+  const char *slash = dladdr((const void *)&cuda, &self) ? strrchr(self.dli_fname, '/') : NULL;
   if (!slash)
     return GPU_FAIL(GPU_NO_DEVICE, "the package cannot find its own folder");
   char path[PATH_MAX];

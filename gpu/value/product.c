@@ -35,10 +35,11 @@ static gpu_status multiply(gpu_scalar alpha, const gpu_value *a, const gpu_value
   const gpu_shape left = gpu_shape_of(a), right = gpu_shape_of(b);
   const bool conform = left.ndim == 2 && right.ndim == 2 && left.dims[1] == right.dims[0];
   const bool both_sparse = gpu_is_sparse(a) && gpu_is_sparse(b);
-  if (gpu_is_scalar(a) && !(conform && gpu_is_sparse(a) == gpu_is_sparse(b) && !both_sparse))
-    GPU_TRY(scalar_product(a, b, out));
-  else if (gpu_is_scalar(b) && !(conform && !gpu_is_sparse(a) && !gpu_is_sparse(b)))
+  const bool by_gemm = conform && !gpu_is_sparse(a) && !gpu_is_sparse(b);
+  if (!by_gemm && gpu_is_scalar(b) && !(gpu_is_scalar(a) && gpu_is_sparse(b)))
     GPU_TRY(scalar_product(b, a, out));
+  else if (!by_gemm && gpu_is_scalar(a))
+    GPU_TRY(scalar_product(a, b, out));
   else if (!conform)
     return gpu_nonconformant(&left, &right);
   else if (both_sparse)

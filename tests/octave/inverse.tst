@@ -43,7 +43,7 @@
 %! [Y, rc] = gpu_inv3x3 (zeros (3, 3, 0, 2, "single"));
 %! assert_same (Y, zeros (3, 3, 0, 2, "single"));
 %! assert_same (rc, zeros (1, 1, 0, 2, "single"));
-%! assert (nthargout (1:2, @pageinv, []), nthargout (1:2, @inv, []));
+%! assert (nthargout (1:2, @pageinv, []), {[], rcond([])});
 
 %!test # as accurate as inv, and the input stays as it was
 %! seed (2);

@@ -38,7 +38,7 @@
 
 %!test # functions are given what b is
 %! G = gpuArray (A);
-%! x = gpu_pcg (@(x) merge (isgpuarray (x), G, -G) * x, gpuArray (b), 1e-10);
+%! x = gpu_pcg (@(x) isgpuarray (x) * (G * x), gpuArray (b), 1e-10);
 %! assert (gather (x), A \ b, 1e-9);
 
 %!test # every type

@@ -26,7 +26,7 @@ function counts = run_file (file)
   delete (log);
   counts = [passed, max(total - passed, numel (strfind (text, "!!!!! "))), unsupported + unmet];
   if (counts(2) > 0)
-    disp (regexprep (text, '([^\n]*\n){60}\K.*', "..."));
+    disp (regexprep (text, 'shared variables.*?(?=\*\*\*\*\*|$)', ""));
   endif
   [~, name, extension] = fileparts (file);
   if (strcmp (extension, ".tst"))

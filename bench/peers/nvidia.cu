@@ -1,0 +1,267 @@
+// Times cuBLAS, cuSPARSE and CUB on the requests that run_benchmarks.m describes.
+#include <cub/device/device_radix_sort.cuh>
+#include <cub/device/device_segmented_radix_sort.cuh>
+#include <cub/device/device_segmented_sort.cuh>
+#include <cublas_v2.h>
+#include <cusparse.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <fstream>
+#include <iostream>
+#include <sstream>
+#include <stdexcept>
+#include <vector>
+
+namespace {
+
+#define REQUIRE(condition) ((condition) ? void() : throw std::runtime_error(#condition))
+#define CALL(call) REQUIRE((call) == 0)
+
+std::string request_number;
+
+template <class T> struct array {
+  explicit array(size_t count) : size(count) {
+    CALL(cudaMalloc(&data, std::max<size_t>(count, 1) * sizeof(T)));
+  }
+  explicit array(const std::vector<T> &host) : array(host.size()) {
+    CALL(cudaMemcpy(data, host.data(), size * sizeof(T), cudaMemcpyHostToDevice));
+  }
+  array(const array &) = delete;
+  ~array() {
+    cudaFree(data);
+  }
+  std::vector<T> head(size_t count) const {
+    std::vector<T> host(count);
+    CALL(cudaMemcpy(host.data(), data, count * sizeof(T), cudaMemcpyDeviceToHost));
+    return host;
+  }
+  T *data;
+  size_t size;
+};
+
+template <class T, class Value> __global__ void fill_kernel(T *data, size_t size, Value value) {
+  const size_t k = blockIdx.x * (size_t)blockDim.x + threadIdx.x;
+  if (k < size)
+    data[k] = value(k);
+}
+
+template <class T, class Value> void fill(array<T> &a, Value value) {
+  fill_kernel<<<(a.size + 255) / 256, 256>>>(a.data, a.size, value);
+}
+
+__device__ double uniform(uint64_t k) {
+  for (int round = 0; round < 3; round++)
+    k = (k ^ k >> 31) * 0x9e3779b97f4a7c15 + 1;
+  return (k >> 11) * 0x1p-53;
+}
+
+// The method of time_batches.m.
+template <class Work, class Check> void measure(const char *peer, Work work, Check is_right) {
+  const auto batch = [&](int calls) {
+    CALL(cudaDeviceSynchronize());
+    const auto start = std::chrono::steady_clock::now();
+    for (int k = 0; k < calls; k++)
+      work();
+    CALL(cudaDeviceSynchronize());
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / calls;
+  };
+  batch(1);
+  const int calls = (int)std::clamp(0.01 / batch(1), 1.0, 1000.0);
+  std::vector<double> times;
+  for (int k = 0; k < 5; k++)
+    times.push_back(batch(calls));
+  std::sort(times.begin(), times.end());
+  REQUIRE(is_right());
+  std::cout << request_number << '\t' << peer << '\t' << times[2] << std::endl;
+}
+
+template <class T> constexpr double TOLERANCE = sizeof(T) == 4 ? 1e-3 : 1e-10;
+template <class T> constexpr cudaDataType TYPE = sizeof(T) == 4 ? CUDA_R_32F : CUDA_R_64F;
+
+cublasHandle_t blas() {
+  static cublasHandle_t handle;
+  if (!handle)
+    CALL(cublasCreate(&handle));
+  return handle;
+}
+
+template <class T> void copy(std::istream &in) {
+  size_t bytes;
+  in >> bytes;
+  array<T> from(bytes / 2 / sizeof(T)), to(from.size);
+  fill(from, [] __device__(size_t k) { return (T)uniform(k); });
+  measure(
+      "copy", [&] { CALL(cudaMemcpyAsync(to.data, from.data, bytes / 2, cudaMemcpyDeviceToDevice)); },
+      [&] { return to.head(9) == from.head(9); });
+}
+
+template <class T> void inverse(std::istream &in) {
+  int n, pages;
+  in >> n >> pages;
+  array<T> x((size_t)n * n * pages), y(x.size);
+  array<T *> from(pages), to(pages);
+  array<int> info(pages);
+  fill(x, [n] __device__(size_t k) { return (T)(uniform(k) + (k % (n * n) % (n + 1) ? 0 : n)); });
+  fill(from, [n, data = x.data] __device__(size_t k) { return data + k * n * n; });
+  fill(to, [n, data = y.data] __device__(size_t k) { return data + k * n * n; });
+  const auto work = [&] {
+    if constexpr (sizeof(T) == 4)
+      CALL(cublasSmatinvBatched(blas(), n, from.data, n, to.data, n, info.data, pages));
+    else
+      CALL(cublasDmatinvBatched(blas(), n, from.data, n, to.data, n, info.data, pages));
+  };
+  measure("cuBLAS", work, [&] {
+    const std::vector<T> a = x.head(n * n), b = y.head(n * n);
+    double one = 0;
+    for (int k = 0; k < n; k++)
+      one += a[k * n] * b[k];
+    return std::abs(one - 1) < TOLERANCE<T>;
+  });
+}
+
+template <class T> void gemm(std::istream &in) {
+  int n;
+  in >> n;
+  array<T> a((size_t)n * n), b(a.size), c(a.size);
+  fill(a, [] __device__(size_t k) { return (T)uniform(k); });
+  fill(b, [] __device__(size_t k) { return (T)uniform(~k); });
+  const T one = 1, zero = 0;
+  const auto work = [&] {
+    CALL(cublasGemmEx(blas(), CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &one, a.data, TYPE<T>, n, b.data,
+                      TYPE<T>, n, &zero, c.data, TYPE<T>, n,
+                      sizeof(T) == 4 ? CUBLAS_COMPUTE_32F : CUBLAS_COMPUTE_64F, CUBLAS_GEMM_DEFAULT));
+  };
+  measure("cuBLAS", work, [&] {
+    const std::vector<T> left = a.head(a.size), right = b.head(n);
+    double sum = 0;
+    for (int k = 0; k < n; k++)
+      sum += left[(size_t)k * n] * right[k];
+    return std::abs(c.head(1)[0] / sum - 1) < TOLERANCE<T>;
+  });
+}
+
+// The lines are contiguous and the positions ready-made, which is CUB's best case.
+template <class T> void sort(std::istream &in) {
+  int length, lines;
+  std::string order;
+  in >> length >> lines >> order;
+  const int count = length * lines;
+  array<T> keys(count), sorted(count);
+  array<int> positions(count), ranks(count), starts(lines + 1);
+  fill(keys, [length, kind = order[0]] __device__(size_t k) {
+    return (T)(kind == 's' ? k % length : kind == 't' ? floor(4 * uniform(k)) : uniform(k));
+  });
+  fill(positions, [length] __device__(size_t k) { return (int)(k % length); });
+  fill(starts, [length] __device__(size_t k) { return (int)(k * length); });
+  const auto with = [&](auto algorithm) {
+    size_t bytes = 0;
+    CALL(algorithm(nullptr, bytes));
+    array<char> work(bytes);
+    measure(
+        "CUB", [&] { CALL(algorithm(work.data, bytes)); },
+        [&] {
+          std::vector<T> line = keys.head(length), result = sorted.head(length);
+          return std::is_sorted(result.begin(), result.end()) && line[ranks.head(1)[0]] == result[0];
+        });
+  };
+  if (lines == 1)
+    with([&](void *work, size_t &bytes) {
+      return cub::DeviceRadixSort::SortPairs(work, bytes, keys.data, sorted.data, positions.data,
+                                             ranks.data, count);
+    });
+  if (lines > 1)
+    with([&](void *work, size_t &bytes) {
+      return cub::DeviceSegmentedSort::StableSortPairs(work, bytes, keys.data, sorted.data,
+                                                       positions.data, ranks.data, count, lines,
+                                                       starts.data, starts.data + 1);
+    });
+  if (lines > 1 && length >= 1000)
+    with([&](void *work, size_t &bytes) {
+      return cub::DeviceSegmentedRadixSort::SortPairs(work, bytes, keys.data, sorted.data,
+                                                      positions.data, ranks.data, count, lines,
+                                                      starts.data, starts.data + 1);
+    });
+}
+
+template <class T, class Stored = T> std::vector<T> read(const std::string &path) {
+  std::ifstream file(path, std::ios::binary | std::ios::ate);
+  REQUIRE(file);
+  std::vector<Stored> stored(file.tellg() / sizeof(Stored));
+  file.seekg(0).read((char *)stored.data(), stored.size() * sizeof(Stored));
+  if constexpr (std::is_same_v<T, Stored>)
+    return stored;
+  else
+    return {stored.begin(), stored.end()};
+}
+
+// Both CSR algorithms, with preprocessing.
+template <class T> void spmv(std::istream &in) {
+  std::string stem, op;
+  in >> stem >> op;
+  array<int> offsets(read<int>(stem + ".offsets")), indices(read<int>(stem + ".indices"));
+  array<T> values(read<T, double>(stem + ".values")), x(read<T, double>(stem + ".x")), y(x.size);
+  const std::vector<double> expected = read<double>(stem + ".y" + op);
+  const auto operation = op == "n" ? CUSPARSE_OPERATION_NON_TRANSPOSE : CUSPARSE_OPERATION_TRANSPOSE;
+  static cusparseHandle_t handle;
+  if (!handle)
+    CALL(cusparseCreate(&handle));
+  for (const auto algorithm : {CUSPARSE_SPMV_CSR_ALG1, CUSPARSE_SPMV_CSR_ALG2}) {
+    cusparseSpMatDescr_t a;
+    cusparseDnVecDescr_t from, to;
+    CALL(cusparseCreateCsr(&a, y.size, x.size, values.size, offsets.data, indices.data, values.data,
+                           CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO, TYPE<T>));
+    CALL(cusparseCreateDnVec(&from, x.size, x.data, TYPE<T>));
+    CALL(cusparseCreateDnVec(&to, y.size, y.data, TYPE<T>));
+    const T one = 1, zero = 0;
+    const auto step = [&](auto function, auto last) {
+      CALL(function(handle, operation, &one, a, from, &zero, to, TYPE<T>, algorithm, last));
+    };
+    size_t bytes;
+    step(cusparseSpMV_bufferSize, &bytes);
+    array<char> work(bytes);
+    step(cusparseSpMV_preprocess, work.data);
+    measure(
+        "cuSPARSE", [&] { step(cusparseSpMV, work.data); },
+        [&] {
+          const std::vector<T> result = y.head(y.size);
+          return std::equal(result.begin(), result.end(), expected.begin(), [](double got, double wanted) {
+            return std::abs(got - wanted) <= TOLERANCE<T> * wanted;
+          });
+        });
+    cusparseDestroySpMat(a);
+    cusparseDestroyDnVec(from);
+    cusparseDestroyDnVec(to);
+  }
+}
+
+template <class T> void serve(const std::string &kind, std::istream &in) {
+  if (kind == "copy")
+    copy<T>(in);
+  else if (kind == "inverse")
+    inverse<T>(in);
+  else if (kind == "gemm")
+    gemm<T>(in);
+  else if (kind == "sort")
+    sort<T>(in);
+  else if (kind == "spmv")
+    spmv<T>(in);
+}
+
+} // namespace
+
+int main() {
+  int failures = 0;
+  for (std::string line, kind, type; std::getline(std::cin, line);) {
+    std::istringstream in(line);
+    in >> request_number >> kind >> type;
+    try {
+      (type == "single" ? serve<float> : serve<double>)(kind, in);
+    } catch (const std::exception &error) {
+      std::cerr << "peers: " << line << ": " << error.what() << " failed\n";
+      failures++;
+    }
+  }
+  return failures > 0;
+}

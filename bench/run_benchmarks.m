@@ -1,0 +1,35 @@
+## Time the workloads whose names match the regular expression FILTER beside their
+## peers, print the ratios, and write them to benchmark.tsv in the build folder.
+##
+## Each file of workloads/ returns rows made by workload.m.  A row asks the peers
+## for the same work by a request, "KIND PRECISION ARGUMENTS".  The programs in
+## peers/ read numbered requests, and answer those they know with "NUMBER PEER
+## SECONDS".  Without a GPU the sizes shrink, and plain Octave is the only peer.
+
+function run_benchmarks (filter = "")
+  here = fileparts (mfilename ("fullpath"));
+  addpath ([here "/support"], [here "/workloads"]);
+  warning ("off", "gpu:no-device");
+  confirm_recursive_rmdir (false, "local");
+  rand ("state", 1);
+  run.wants = @(name) isempty (filter) || ! isempty (regexp (name, filter, "once"));
+  run.on_gpu = canUseGPU ();
+  run.folder = tempname ();
+  mkdir (run.folder);
+  cleanup = onCleanup (@() rmdir (run.folder, "s"));
+  device = gpuDevice ();
+  printf ("%s back end on %s, Octave %s\n", device.Backend, device.Name, version ());
+  results = [];
+  for file = glob ([here "/workloads/*.m"])'
+    [~, family] = fileparts (file{1});
+    results = [results, feval(family, run)];
+  endfor
+  if (isempty (results))
+    error ("run_benchmarks: no workload matches \"%s\"", filter);
+  endif
+  if (run.on_gpu)
+    reset (device);
+    results = ask_peers (results, [here "/peers"], run.folder);
+  endif
+  print_table (results, fullfile (getenv ("BUILD"), "benchmark.tsv"));
+endfunction

@@ -1,0 +1,16 @@
+## A row of the benchmark.  SECONDS is our time and REQUEST what the peers are
+## asked.  The further arguments are pairs:
+##
+##   "octave"  the seconds of the plain Octave way
+##   "bytes"   the least that must move; the limit is their time at the copy rate
+##   "target"  {PEER, RATIO}: PEER's time over ours must be at least RATIO.  PEER
+##             may be "best" or "limit".
+
+function row = workload (name, seconds, request, varargin)
+  row = struct ("name", name, "seconds", seconds, "request", request, "octave", NaN,
+                "bytes", NaN, "target", {{}}, "peers", struct ());
+  for k = 1:2:numel (varargin)
+    row.(varargin{k}) = varargin{k+1};
+  endfor
+  fprintf (stderr, "%s: %.4g ms\n", name, 1000 * seconds);
+endfunction

@@ -1,0 +1,20 @@
+## Dense products.  On a GPU machine Octave is timed on an eighth of the columns and
+## scaled.
+
+function results = bench_5_gemm (run)
+  results = [];
+  n = merge (run.on_gpu, 8192, 2048);
+  for type = {"single", "double"}
+    name = sprintf ("gemm %d %s", n, type{1});
+    if (run.wants (name))
+      [A, B] = deal (rand (n, type{1}), rand (n, type{1}));
+      [G, H] = deal (gpuArray (A), gpuArray (B));
+      [seconds, C] = time_batches (@() G * H);
+      part = 1:merge (run.on_gpu, n / 8, n);
+      [plain, expected] = time_batches (@() A * B(:,part));
+      check_close (C(:,part), expected);
+      results = [results, workload(name, seconds, sprintf ("gemm %s %d", type{1}, n),
+                                   "octave", plain * n / numel (part), "target", {"cuBLAS", 0.97})];
+    endif
+  endfor
+endfunction
