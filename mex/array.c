@@ -11,7 +11,9 @@ static gpu_status move(gpu_call *call) {
 
 static gpu_status held(const gpu_call *call, const gpu_value **value) {
   *value = gpu_held_value(call->args[0]);
-  return *value ? GPU_OK : GPU_FAIL(GPU_INVALID_INPUT, "the argument must be a gpuArray (it is %s)", mxGetClassName(call->args[0]));
+  return *value ? GPU_OK
+                : GPU_FAIL(GPU_INVALID_INPUT, "the argument must be a gpuArray (it is %s)",
+                           mxGetClassName(call->args[0]));
 }
 
 static gpu_status outline(gpu_call *call) {
@@ -47,11 +49,8 @@ static gpu_status subsref(gpu_call *call) {
   return gpu_give_value(call, 0, &value);
 }
 
-const gpu_command gpu_array_commands[] = {{"gpuArray", move, true, 1, 1, 1},
-                                          {"gather", move, false, 1, 1, 1},
-                                          {"outline", outline, 0, 1, 1, 1, true},
-                                          {"existsOnGPU", exists, 0, 1, 1, 1, true},
-                                          {"transpose", transpose, false, 1, 1, 1},
-                                          {"ctranspose", transpose, true, 1, 1, 1},
-                                          {"subsref", subsref, 0, 1, GPU_ANY, 1},
-                                          {0}};
+const gpu_command gpu_array_commands[] = {
+    {"gpuArray", move, true, 1, 1, 1},        {"gather", move, false, 1, 1, 1},
+    {"outline", outline, 0, 1, 1, 1, true},   {"existsOnGPU", exists, 0, 1, 1, 1, true},
+    {"transpose", transpose, false, 1, 1, 1}, {"ctranspose", transpose, true, 1, 1, 1},
+    {"subsref", subsref, 0, 1, GPU_ANY, 1},   {0}};

@@ -9,7 +9,8 @@ static gpu_status count(gpu_call *call) {
   int devices;
   GPU_TRY(gpu_read_choice(gpu_optional(call, 0), "WHICH", kinds, &(int){0}));
   GPU_TRY(gpu_count_devices(&devices));
-  call->results[0] = call->variant ? mxCreateLogicalScalar(devices > 0) : mxCreateDoubleScalar(devices);
+  call->results[0] =
+      call->variant ? mxCreateLogicalScalar(devices > 0) : mxCreateDoubleScalar(devices);
   return GPU_OK;
 }
 
@@ -52,7 +53,8 @@ static gpu_status describe(gpu_call *call) {
   add_number(info, "AvailableMemory", device.available_memory);
   add_number(info, "FreeMemory", device.available_memory);
   add_number(info, "UsedMemory", gpu_used_memory());
-  const char *const truths[] = {"SupportsDouble", "DeviceSupported", "DeviceAvailable", "DeviceSelected"};
+  const char *const truths[] = {"SupportsDouble", "DeviceSupported", "DeviceAvailable",
+                                "DeviceSelected"};
   for (size_t k = 0; k < sizeof truths / sizeof *truths; k++)
     add_field(info, truths[k], mxCreateLogicalScalar(true));
   return GPU_OK;
@@ -63,9 +65,7 @@ static gpu_status wait_for_device(gpu_call *call) {
   return gpu_table->synchronize();
 }
 
-const gpu_command gpu_device_commands[] = {{"gpuDeviceCount", count, false, 0, 1, 1, true},
-                                           {"canUseGPU", count, true, 0, 0, 1, true},
-                                           {"gpuDevice", select_device, 0, 0, 1, 0, true},
-                                           {"properties", describe, 0, 0, 0, 1},
-                                           {"wait", wait_for_device, 0, 0, 0, 0},
-                                           {0}};
+const gpu_command gpu_device_commands[] = {
+    {"gpuDeviceCount", count, false, 0, 1, 1, true}, {"canUseGPU", count, true, 0, 0, 1, true},
+    {"gpuDevice", select_device, 0, 0, 1, 0, true},  {"properties", describe, 0, 0, 0, 1},
+    {"wait", wait_for_device, 0, 0, 0, 0},           {0}};

@@ -43,7 +43,8 @@ static gpu_status write_market(gpu_call *call) {
     array = gpu_call_octave("gather", array);
   GPU_TRY(gpu_see_host_array(array, "A", &matrix, &shape));
   if (shape.ndim > 2)
-    return GPU_FAIL(GPU_SIZE_MISMATCH, "A must be a matrix (it is %s)", gpu_shape_text(&shape).text);
+    return GPU_FAIL(GPU_SIZE_MISMATCH, "A must be a matrix (it is %s)",
+                    gpu_shape_text(&shape).text);
   int symmetry = GPU_MM_GENERAL;
   int field = gpu_is_complex(matrix.type)                    ? GPU_MM_COMPLEX
               : gpu_is_float(matrix.type)                    ? GPU_MM_REAL

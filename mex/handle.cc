@@ -11,7 +11,6 @@
 
 static_assert(sizeof(octave_idx_type) == sizeof(int64_t), "Octave must have 64-bit indices");
 
-
 static dim_vector dims_of(const gpu_shape &shape) {
   dim_vector dims = dim_vector::alloc(shape.ndim);
   std::copy_n(shape.dims, shape.ndim, &dims(0));
@@ -32,16 +31,28 @@ public:
     gpu_value_release(&value);
   }
 
-  octave_base_value *clone() const override { return new gpu_handle(*this); }
-  octave_base_value *empty_clone() const override { return new gpu_handle(); }
-  bool is_defined() const override { return true; }
-  bool is_constant() const override { return true; }
-  dim_vector dims() const override { return {1, 1}; }
+  octave_base_value *clone() const override {
+    return new gpu_handle(*this);
+  }
+  octave_base_value *empty_clone() const override {
+    return new gpu_handle();
+  }
+  bool is_defined() const override {
+    return true;
+  }
+  bool is_constant() const override {
+    return true;
+  }
+  dim_vector dims() const override {
+    return {1, 1};
+  }
   void print(std::ostream &os, bool as_read) override {
     print_raw(os, as_read);
     newline(os);
   }
-  void print_raw(std::ostream &os, bool) const override { os << "<gpuArray data>"; }
+  void print_raw(std::ostream &os, bool) const override {
+    os << "<gpuArray data>";
+  }
 
   gpu_value value = {};
 
@@ -54,17 +65,39 @@ public:
       : size(dims_of(gpu_shape_of(&value))), type(gpu_type_of(&value)),
         sparse(gpu_is_sparse(&value)) {}
 
-  bool is_defined() const override { return true; }
-  bool is_constant() const override { return true; }
-  dim_vector dims() const override { return size; }
-  std::string class_name() const override { return gpu_class_name(type); }
-  bool isreal() const override { return !gpu_is_complex(type); }
-  bool iscomplex() const override { return gpu_is_complex(type); }
-  bool isfloat() const override { return gpu_is_float(type); }
-  bool isinteger() const override { return gpu_is_integer(type); }
-  bool islogical() const override { return type == GPU_LOGICAL; }
-  bool isnumeric() const override { return type != GPU_LOGICAL; }
-  bool issparse() const override { return sparse; }
+  bool is_defined() const override {
+    return true;
+  }
+  bool is_constant() const override {
+    return true;
+  }
+  dim_vector dims() const override {
+    return size;
+  }
+  std::string class_name() const override {
+    return gpu_class_name(type);
+  }
+  bool isreal() const override {
+    return !gpu_is_complex(type);
+  }
+  bool iscomplex() const override {
+    return gpu_is_complex(type);
+  }
+  bool isfloat() const override {
+    return gpu_is_float(type);
+  }
+  bool isinteger() const override {
+    return gpu_is_integer(type);
+  }
+  bool islogical() const override {
+    return type == GPU_LOGICAL;
+  }
+  bool isnumeric() const override {
+    return type != GPU_LOGICAL;
+  }
+  bool issparse() const override {
+    return sparse;
+  }
 
 private:
   dim_vector size;
@@ -116,7 +149,6 @@ static octave_value adopt(gpu_type type, void *data, const dim_vector &dims, boo
   default: return uint64NDArray(adopt<octave_uint64>(data, dims));
   }
 }
-
 
 gpu_value *gpu_held_value(const mxArray *array) {
   const octave_value object = mxArray::as_octave_value(array);

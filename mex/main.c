@@ -43,8 +43,8 @@ static gpu_status check_counts(const gpu_command *c, const gpu_call *call) {
 }
 
 static gpu_status dispatch(gpu_call *call) {
-  const gpu_command *command =
-      bsearch(&(gpu_command){.name = call->name}, commands, command_count, sizeof *commands, by_name);
+  const gpu_command *command = bsearch(&(gpu_command){.name = call->name}, commands, command_count,
+                                       sizeof *commands, by_name);
   if (!command)
     return GPU_FAIL(GPU_INVALID_INPUT, "not a command of the gpu package");
   GPU_TRY(check_counts(command, call));

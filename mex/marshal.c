@@ -43,7 +43,8 @@ gpu_status gpu_see_host_array(const mxArray *array, const char *name, gpu_host_s
   for (int d = 0; d < shape->ndim; d++)
     shape->dims[d] = (int64_t)dims[d];
   *matrix = (gpu_host_sparse){.rows = shape->dims[0], .cols = shape->dims[1]};
-  if (gpu_is_structured(array)) /* Octave 7 overruns its own buffer if left to expand a complex one. */
+  if (gpu_is_structured(
+          array)) /* Octave 7 overruns its own buffer if left to expand a complex one. */
     array = gpu_call_octave("full", array);
   matrix->type = mxIsComplex(array) ? gpu_float_type(gpu_is_single(type), true) : type;
   matrix->values = mxGetData(array);

@@ -30,7 +30,8 @@ gpu_status gpu_read_text(const mxArray *array, const char *name, const char **ou
   if (!array)
     return GPU_OK;
   if (!mxIsChar(array))
-    return GPU_FAIL(GPU_INVALID_INPUT, "%s must be a string (it is %s)", name, mxGetClassName(array));
+    return GPU_FAIL(GPU_INVALID_INPUT, "%s must be a string (it is %s)", name,
+                    mxGetClassName(array));
   if (mxGetM(array) > 1)
     return GPU_FAIL(GPU_INVALID_INPUT, "%s must be one row of text (it has %zu)", name,
                     (size_t)mxGetM(array));
@@ -38,7 +39,8 @@ gpu_status gpu_read_text(const mxArray *array, const char *name, const char **ou
   char *text = mxCalloc(length + 1, 1);
   mxGetString(array, text, (mwSize)length + 1);
   *out = text;
-  return strlen(text) == length ? GPU_OK : GPU_FAIL(GPU_INVALID_INPUT, "%s holds a zero byte", name);
+  return strlen(text) == length ? GPU_OK
+                                : GPU_FAIL(GPU_INVALID_INPUT, "%s holds a zero byte", name);
 }
 
 gpu_status gpu_read_choice(const mxArray *array, const char *name, const char *const *choices,
@@ -54,7 +56,10 @@ gpu_status gpu_read_choice(const mxArray *array, const char *name, const char *c
       return GPU_OK;
     }
     const size_t end = strlen(list);
-    snprintf(list + end, sizeof list - end, "%s\"%s\"", k == 0 ? "" : choices[k + 1] ? ", " : " or ",
+    snprintf(list + end, sizeof list - end, "%s\"%s\"",
+             k == 0           ? ""
+             : choices[k + 1] ? ", "
+                              : " or ",
              choices[k]);
   }
   return GPU_FAIL(GPU_INVALID_INPUT, "%s must be %s (got \"%.40s\")", name, list, word);
@@ -71,14 +76,16 @@ gpu_status gpu_read_number(const mxArray *array, const char *name, gpu_scalar *o
   if (gpu_held_value(array)) {
     GPU_VALUE(value);
     GPU_TRY(gpu_import(array, name, true, &value));
-    return gpu_is_scalar(&value) ? gpu_read_scalar(&value, out) : not_scalar(name, gpu_shape_of(&value));
+    return gpu_is_scalar(&value) ? gpu_read_scalar(&value, out)
+                                 : not_scalar(name, gpu_shape_of(&value));
   }
   gpu_host_sparse host;
   gpu_shape shape;
   GPU_TRY(gpu_see_host_array(array, name, &host, &shape));
   if (gpu_span_of(&shape, 0, GPU_MAX_DIMS) != 1)
     return not_scalar(name, shape);
-  *out = host.offsets && host.offsets[1] == 0 ? (gpu_scalar){0, 0} : gpu_load(host.values, host.type, 0);
+  *out = host.offsets && host.offsets[1] == 0 ? (gpu_scalar){0, 0}
+                                              : gpu_load(host.values, host.type, 0);
   return GPU_OK;
 }
 
@@ -88,8 +95,8 @@ gpu_status gpu_read_count(const mxArray *array, const char *name, int64_t lowest
   gpu_scalar number;
   GPU_TRY(gpu_read_number(array, name, &number));
   if (!gpu_scalar_is(number, floor(number.re)) || number.re < (double)lowest)
-    return GPU_FAIL(GPU_INVALID_INPUT, "%s must be an integer of at least %" PRId64 " (got %g%s)", name,
-                    lowest, number.re, number.im != 0 ? " and an imaginary part" : "");
+    return GPU_FAIL(GPU_INVALID_INPUT, "%s must be an integer of at least %" PRId64 " (got %g%s)",
+                    name, lowest, number.re, number.im != 0 ? " and an imaginary part" : "");
   *out = number.re < 0x1p63 ? (int64_t)number.re : INT64_MAX;
   return GPU_OK;
 }

@@ -42,7 +42,8 @@ static gpu_status multiply_add(gpu_call *call, const mxArray *const *options, co
   if (call->variant == FULL)
     GPU_TRY(gpu_make_full(&result));
   if (is_single(options[ALPHA]) || is_single(options[BETA]))
-    GPU_TRY(gpu_value_convert(&result, gpu_common_float(gpu_type_of(&result), GPU_SINGLE), &result));
+    GPU_TRY(
+        gpu_value_convert(&result, gpu_common_float(gpu_type_of(&result), GPU_SINGLE), &result));
   return gpu_give_value(call, 0, &result);
 }
 

@@ -17,8 +17,8 @@ typedef struct {
 static gpu_status check_size(const char *name, gpu_shape shape, int64_t rows, int64_t cols) {
   if (gpu_same_shape(&shape, &(gpu_shape){2, {rows, cols}}))
     return GPU_OK;
-  return GPU_FAIL(GPU_SIZE_MISMATCH, "%s must be %" PRId64 "x%" PRId64 " to match B (it is %s)", name,
-                  rows, cols, gpu_shape_text(&shape).text);
+  return GPU_FAIL(GPU_SIZE_MISMATCH, "%s must be %" PRId64 "x%" PRId64 " to match B (it is %s)",
+                  name, rows, cols, gpu_shape_text(&shape).text);
 }
 
 static gpu_status call_function(const void *context, const gpu_array *x, gpu_array *y) {

@@ -93,7 +93,8 @@ template <class T> void copy(std::istream &in) {
   array<T> from(bytes / 2 / sizeof(T)), to(from.size);
   fill(from, [] __device__(size_t k) { return (T)uniform(k); });
   measure(
-      "copy", [&] { CALL(cudaMemcpyAsync(to.data, from.data, bytes / 2, cudaMemcpyDeviceToDevice)); },
+      "copy",
+      [&] { CALL(cudaMemcpyAsync(to.data, from.data, bytes / 2, cudaMemcpyDeviceToDevice)); },
       [&] { return to.head(9) == from.head(9); });
 }
 
@@ -131,7 +132,8 @@ template <class T> void gemm(std::istream &in) {
   const auto work = [&] {
     CALL(cublasGemmEx(blas(), CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &one, a.data, TYPE<T>, n, b.data,
                       TYPE<T>, n, &zero, c.data, TYPE<T>, n,
-                      sizeof(T) == 4 ? CUBLAS_COMPUTE_32F : CUBLAS_COMPUTE_64F, CUBLAS_GEMM_DEFAULT));
+                      sizeof(T) == 4 ? CUBLAS_COMPUTE_32F : CUBLAS_COMPUTE_64F,
+                      CUBLAS_GEMM_DEFAULT));
   };
   measure("cuBLAS", work, [&] {
     const std::vector<T> left = a.head(a.size), right = b.head(n);
@@ -163,7 +165,8 @@ template <class T> void sort(std::istream &in) {
         "CUB", [&] { CALL(algorithm(work.data, bytes)); },
         [&] {
           std::vector<T> line = keys.head(length), result = sorted.head(length);
-          return std::is_sorted(result.begin(), result.end()) && line[ranks.head(1)[0]] == result[0];
+          return std::is_sorted(result.begin(), result.end()) &&
+                 line[ranks.head(1)[0]] == result[0];
         });
   };
   if (lines == 1)
@@ -203,7 +206,8 @@ template <class T> void spmv(std::istream &in) {
   array<int> offsets(read<int>(stem + ".offsets")), indices(read<int>(stem + ".indices"));
   array<T> values(read<T, double>(stem + ".values")), x(read<T, double>(stem + ".x")), y(x.size);
   const std::vector<double> expected = read<double>(stem + ".y" + op);
-  const auto operation = op == "n" ? CUSPARSE_OPERATION_NON_TRANSPOSE : CUSPARSE_OPERATION_TRANSPOSE;
+  const auto operation =
+      op == "n" ? CUSPARSE_OPERATION_NON_TRANSPOSE : CUSPARSE_OPERATION_TRANSPOSE;
   static cusparseHandle_t handle;
   if (!handle)
     CALL(cusparseCreate(&handle));
@@ -211,7 +215,8 @@ template <class T> void spmv(std::istream &in) {
     cusparseSpMatDescr_t a;
     cusparseDnVecDescr_t from, to;
     CALL(cusparseCreateCsr(&a, y.size, x.size, values.size, offsets.data, indices.data, values.data,
-                           CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO, TYPE<T>));
+                           CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO,
+                           TYPE<T>));
     CALL(cusparseCreateDnVec(&from, x.size, x.data, TYPE<T>));
     CALL(cusparseCreateDnVec(&to, y.size, y.data, TYPE<T>));
     const T one = 1, zero = 0;
@@ -226,9 +231,10 @@ template <class T> void spmv(std::istream &in) {
         "cuSPARSE", [&] { step(cusparseSpMV, work.data); },
         [&] {
           const std::vector<T> result = y.head(y.size);
-          return std::equal(result.begin(), result.end(), expected.begin(), [](double got, double wanted) {
-            return std::abs(got - wanted) <= TOLERANCE<T> * wanted;
-          });
+          return std::equal(result.begin(), result.end(), expected.begin(),
+                            [](double got, double wanted) {
+                              return std::abs(got - wanted) <= TOLERANCE<T> * wanted;
+                            });
         });
     cusparseDestroySpMat(a);
     cusparseDestroyDnVec(from);

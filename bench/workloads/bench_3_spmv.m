@@ -17,7 +17,7 @@ function results = bench_3_spmv (run)
     stem = write_csr (run.folder, turned);
     write_array ([stem ".x"], x);
     [G, g] = deal (gpuArray (turned).', gpuArray (x));
-    products = {@() turned.' * x, @() turned * x};
+    products = {@() (x.' * turned).', @() turned * x};
     for k = find (cellfun (run.wants, names))
       op = "nt"(k);
       [seconds, y] = time_batches (@() gpu_spmv (G, g, "trans", op));

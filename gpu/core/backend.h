@@ -89,11 +89,11 @@ typedef struct {
   const void *values, *x;
   void *y;
   int64_t x_strides[2], y_strides[2];
-  bool real_values;  /* The values have the real form of `type`. */
-  bool real_x;       /* x was real: its imaginary parts take no part. */
-  bool conjugate;    /* Of the values. */
+  bool real_values; /* The values have the real form of `type`. */
+  bool real_x;      /* x was real: its imaginary parts take no part. */
+  bool conjugate;   /* Of the values. */
   gpu_plan *plan;
-  const int *halt;   /* As in gpu_launch. */
+  const int *halt; /* As in gpu_launch. */
 } gpu_spmv_job;
 
 typedef struct gpu_backend {

@@ -32,8 +32,8 @@ gpu_status gpu_buffer_new(int64_t bytes, gpu_buffer **buffer) {
   void *data;
   gpu_status status = gpu_table->allocate((size_t)gpu_max(bytes, 1), &data);
   if (status == GPU_OUT_OF_MEMORY)
-    return GPU_FAIL(status, "out of memory (%" PRId64 " bytes requested, %" PRId64 " in use)", bytes,
-                    used);
+    return GPU_FAIL(status, "out of memory (%" PRId64 " bytes requested, %" PRId64 " in use)",
+                    bytes, used);
   GPU_TRY(status);
   status = track(data, bytes, false, buffer);
   if (status != GPU_OK)
@@ -108,8 +108,8 @@ gpu_status gpu_host_allocate(int64_t bytes, void **host) {
 
 void gpu_host_copy(void *to, const void *from, size_t bytes) {
   enum { SMALLEST_SHARE = 1 << 19, ENOUGH_THREADS = 16 };
-  const int threads = (int)gpu_min(gpu_min((int64_t)bytes / SMALLEST_SHARE, ENOUGH_THREADS),
-                                   omp_get_max_threads());
+  const int threads =
+      (int)gpu_min(gpu_min((int64_t)bytes / SMALLEST_SHARE, ENOUGH_THREADS), omp_get_max_threads());
   if (threads < 2) {
     memcpy(to, from, bytes);
     return;

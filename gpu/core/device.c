@@ -122,9 +122,10 @@ static gpu_status open_cuda(int index) {
 gpu_status gpu_open_device(const char *name, int index) {
   GPU_TRY(read_memory_limit());
   if (strcmp(name, "cpu") == 0)
-    return index == 0 ? switch_to(&gpu_cpu_backend, 0)
-                      : GPU_FAIL(GPU_NO_DEVICE, "there is no GPU number %d (the CPU back end is in use)",
-                                 index + 1);
+    return index == 0
+               ? switch_to(&gpu_cpu_backend, 0)
+               : GPU_FAIL(GPU_NO_DEVICE, "there is no GPU number %d (the CPU back end is in use)",
+                          index + 1);
   const gpu_status status = open_cuda(index);
   if (status == GPU_OK || strcmp(name, "cuda") == 0 || index != 0)
     return status;

@@ -40,9 +40,9 @@ extern lapack_getri sgetri_, dgetri_, cgetri_, zgetri_;
   { s##name##_, d##name##_, c##name##_, z##name##_ }
 
 static inline gpu_status gpu_check_blas_size(int64_t size) {
-  return size <= GPU_BLAS_MAX
-             ? GPU_OK
-             : GPU_FAIL(GPU_UNSUPPORTED,
-                        "the BLAS of this Octave takes dimensions up to %" PRId64 " (got %" PRId64 ")",
-                        (int64_t)GPU_BLAS_MAX, size);
+  return size <= GPU_BLAS_MAX ? GPU_OK
+                              : GPU_FAIL(GPU_UNSUPPORTED,
+                                         "the BLAS of this Octave takes dimensions up to %" PRId64
+                                         " (got %" PRId64 ")",
+                                         (int64_t)GPU_BLAS_MAX, size);
 }

@@ -16,14 +16,16 @@ gpu_status failure(cudaError_t error) {
   case cudaErrorNoDevice: return GPU_FAIL(GPU_NO_DEVICE, "no CUDA device was found");
   case cudaErrorStubLibrary:
   case cudaErrorInsufficientDriver:
-    return GPU_FAIL(GPU_NO_DEVICE,
-                    "the NVIDIA driver is missing or older than CUDA %d.%d; install a newer driver, "
-                    "or install the package again with an older toolkit",
-                    CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10);
+    return GPU_FAIL(
+        GPU_NO_DEVICE,
+        "the NVIDIA driver is missing or older than CUDA %d.%d; install a newer driver, "
+        "or install the package again with an older toolkit",
+        CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10);
   case cudaErrorNoKernelImageForDevice:
   case cudaErrorUnsupportedPtxVersion:
-    return GPU_FAIL(GPU_NO_DEVICE, "the package was not built for this GPU; install it again on this "
-                                   "machine, or with CUDAARCHS set to the card's compute capability");
+    return GPU_FAIL(GPU_NO_DEVICE,
+                    "the package was not built for this GPU; install it again on this "
+                    "machine, or with CUDAARCHS set to the card's compute capability");
   default: return GPU_FAIL(GPU_DEVICE, "CUDA failed: %s", cudaGetErrorString(error));
   }
 }
@@ -56,7 +58,8 @@ static gpu_status open_device(int index) {
   device.index = index;
   GPU_TRY(check(cudaSetDevice(index)));
   GPU_TRY(check(cudaStreamCreateWithFlags(&device.stream, cudaStreamNonBlocking)));
-  GPU_TRY(check(cudaDeviceGetAttribute(&device.multiprocessors, cudaDevAttrMultiProcessorCount, index)));
+  GPU_TRY(check(
+      cudaDeviceGetAttribute(&device.multiprocessors, cudaDevAttrMultiProcessorCount, index)));
   GPU_TRY(check(cudaDeviceGetAttribute(&device.threads_per_multiprocessor,
                                        cudaDevAttrMaxThreadsPerMultiProcessor, index)));
   GPU_TRY(start(prove_that_kernels_load, 1, 1));
@@ -116,27 +119,27 @@ static gpu_status elapsed(int from, int to, double *seconds) {
 
 using namespace gpu;
 
-extern "C" __attribute__((visibility("default"))) const gpu_backend gpu_cuda_backend = {
-    .name = "cuda",
-    .host_memory = false,
-    .count_devices = count_devices,
-    .open = open_device,
-    .describe = describe,
-    .synchronize = synchronize,
-    .allocate = allocate,
-    .release = release,
-    .upload = upload,
-    .download = download,
-    .copy = copy,
-    .zero = zero,
-    .mark = mark,
-    .elapsed = elapsed,
-    .launch = launch,
-    .transpose = transpose,
-    .scan = scan,
-    .expand = expand,
-    .sort_pairs = sort_pairs,
-    .sort_lines = sort_lines,
-    .inverse = inverse,
-    .gemm = gemm,
-    .spmv = spmv};
+extern "C" __attribute__((visibility("default")))
+const gpu_backend gpu_cuda_backend = {.name = "cuda",
+                                      .host_memory = false,
+                                      .count_devices = count_devices,
+                                      .open = open_device,
+                                      .describe = describe,
+                                      .synchronize = synchronize,
+                                      .allocate = allocate,
+                                      .release = release,
+                                      .upload = upload,
+                                      .download = download,
+                                      .copy = copy,
+                                      .zero = zero,
+                                      .mark = mark,
+                                      .elapsed = elapsed,
+                                      .launch = launch,
+                                      .transpose = transpose,
+                                      .scan = scan,
+                                      .expand = expand,
+                                      .sort_pairs = sort_pairs,
+                                      .sort_lines = sort_lines,
+                                      .inverse = inverse,
+                                      .gemm = gemm,
+                                      .spmv = spmv};

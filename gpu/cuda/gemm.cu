@@ -12,11 +12,10 @@ gpu_status gemm(const gpu_gemm_job *job) {
   GPU_TRY(blas_handle(&handle));
   const gpu_packed alpha = gpu_pack(job->alpha, job->type), beta = gpu_pack(job->beta, job->type);
   const cudaDataType type = data_type(job->type);
-  return GPU_CALL(BLAS, cublasGemmEx_64, handle, operation(job->op_a), operation(job->op_b), job->m,
-                  job->n, job->k, &alpha, job->a, type, job->lda, job->b, type, job->ldb, &beta,
-                  job->c, type, job->ldc,
-                  gpu_is_single(job->type) ? CUBLAS_COMPUTE_32F : CUBLAS_COMPUTE_64F,
-                  CUBLAS_GEMM_DEFAULT);
+  return GPU_CALL(
+      BLAS, cublasGemmEx_64, handle, operation(job->op_a), operation(job->op_b), job->m, job->n,
+      job->k, &alpha, job->a, type, job->lda, job->b, type, job->ldb, &beta, job->c, type, job->ldc,
+      gpu_is_single(job->type) ? CUBLAS_COMPUTE_32F : CUBLAS_COMPUTE_64F, CUBLAS_GEMM_DEFAULT);
 }
 
 } // namespace gpu

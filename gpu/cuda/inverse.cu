@@ -46,7 +46,8 @@ static __global__ void __launch_bounds__(THREADS) invert_small(gpu_inverse_job j
   }
 }
 
-template <class T, int N = GPU_SMALL_ORDER> static gpu_status start_small(const gpu_inverse_job &job) {
+template <class T, int N = GPU_SMALL_ORDER>
+static gpu_status start_small(const gpu_inverse_job &job) {
   if constexpr (N > 1)
     if (job.order < N)
       return start_small<T, N - 1>(job);
@@ -86,8 +87,8 @@ struct batch {
 
 #define INVERT_BATCH(T, getrf, getri)                                                              \
   GPU_TRY(GPU_CALL(BLAS, getrf, handle, n, (T **)from, n, (int *)b.pivots, b.info, b.count));      \
-  return GPU_CALL(BLAS, getri, handle, n, (const T **)from, n, (int *)b.pivots, (T **)from + b.count, \
-                  n, b.info + b.count, b.count)
+  return GPU_CALL(BLAS, getri, handle, n, (const T **)from, n, (int *)b.pivots,                    \
+                  (T **)from + b.count, n, b.info + b.count, b.count)
 
 static gpu_status invert_by_cublas(const batch &b) {
   cublasHandle_t handle;
@@ -120,11 +121,12 @@ static gpu_status invert_by_cusolver(const batch &b) {
   GPU_TRY(gpu_buffer_new((int64_t)device_bytes, &work));
   GPU_TRY(gpu_host_allocate((int64_t)host_bytes, &host_work));
   GPU_TRY(GPU_CALL(SOLVER, cusolverDnXgetrf, handle, defaults, n, n, type, b.factors, n,
-                   (int64_t *)b.pivots, type, work->data, device_bytes, host_work, host_bytes, b.info));
+                   (int64_t *)b.pivots, type, work->data, device_bytes, host_work, host_bytes,
+                   b.info));
   GPU_TRY(gpu_table->zero(b.out, (size_t)(n * n) * gpu_size_of(b.type)));
   GPU_TRY(start(set_diagonal, blocks_for(n, THREADS), THREADS, b.out, b.type, n));
-  GPU_TRY(GPU_CALL(SOLVER, cusolverDnXgetrs, handle, defaults, CUBLAS_OP_N, n, n, type, b.factors, n,
-                   (int64_t *)b.pivots, type, b.out, n, b.info + 1));
+  GPU_TRY(GPU_CALL(SOLVER, cusolverDnXgetrs, handle, defaults, CUBLAS_OP_N, n, n, type, b.factors,
+                   n, (int64_t *)b.pivots, type, b.out, n, b.info + 1));
   return host_bytes > 0 ? gpu_table->synchronize() : GPU_OK;
 }
 
@@ -132,7 +134,8 @@ static gpu_status invert_by_cusolver(const batch &b) {
 static gpu_status invert_large(const gpu_inverse_job &job) {
   constexpr int64_t BATCH_ELEMENTS = 1 << 26, ALWAYS_BATCHED = 64;
   const int64_t page_size = job.order * job.order, page_bytes = page_size * gpu_size_of(job.type);
-  const bool batched = job.order <= ALWAYS_BATCHED || (job.order <= 512 && job.pages * 16 >= job.order);
+  const bool batched =
+      job.order <= ALWAYS_BATCHED || (job.order <= 512 && job.pages * 16 >= job.order);
   const int64_t most = batched ? gpu_min(job.pages, BATCH_ELEMENTS / page_size) : 1;
   GPU_BUFFER(factors);
   GPU_BUFFER(pivots);
@@ -141,8 +144,13 @@ static gpu_status invert_large(const gpu_inverse_job &job) {
   GPU_TRY(gpu_buffer_new(most * job.order * (int64_t)sizeof(int64_t), &pivots));
   GPU_TRY(gpu_buffer_new(2 * most * (int64_t)sizeof(int), &info));
   for (int64_t first = 0; first < job.pages; first += most) {
-    const batch b = {job.type, (int)job.order, (int)gpu_min(most, job.pages - first), factors->data,
-                     (char *)job.out + first * page_bytes, pivots->data, (int *)info->data};
+    const batch b = {job.type,
+                     (int)job.order,
+                     (int)gpu_min(most, job.pages - first),
+                     factors->data,
+                     (char *)job.out + first * page_bytes,
+                     pivots->data,
+                     (int *)info->data};
     GPU_TRY(gpu_table->copy(b.factors, (const char *)job.in + first * page_bytes,
                             (size_t)(b.count * page_bytes)));
     GPU_TRY(batched ? invert_by_cublas(b) : invert_by_cusolver(b));

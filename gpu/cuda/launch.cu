@@ -73,8 +73,9 @@ static __global__ void __launch_bounds__(THREADS)
 template <class Args, void (*AT)(const Args *, int64_t)>
 static gpu_status start_items(const gpu_launch *l) {
   constexpr int WAVES = 16;
-  return start(run_items<Args, AT>, blocks_in_waves(gpu_ceil_div(l->count, THREADS), THREADS, WAVES),
-               THREADS, *(const Args *)l->host_args, l->count, l->halt);
+  return start(run_items<Args, AT>,
+               blocks_in_waves(gpu_ceil_div(l->count, THREADS), THREADS, WAVES), THREADS,
+               *(const Args *)l->host_args, l->count, l->halt);
 }
 
 // Exactly as many blocks as are resident at once: a second, partial wave would run alone.
@@ -83,16 +84,18 @@ template <class Args, void (*AT)(const Args *, int64_t, double *),
 static gpu_status start_sum(const gpu_launch *l) {
   static int resident, asked_device = -1;
   if (asked_device != device.index)
-    GPU_TRY(check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, run_sum<Args, AT, FINISH>,
-                                                                THREADS, 0)));
+    GPU_TRY(check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+        &resident, run_sum<Args, AT, FINISH>, THREADS, 0)));
   asked_device = device.index;
   const int64_t most = gpu_min(MOST_SUM_BLOCKS, (int64_t)resident * device.multiprocessors);
   return start(run_sum<Args, AT, FINISH>, (unsigned)gpu_min(gpu_ceil_div(l->count, THREADS), most),
-               THREADS, *(const Args *)l->host_args, l->count, l->halt, (sum_space *)device.scratch);
+               THREADS, *(const Args *)l->host_args, l->count, l->halt,
+               (sum_space *)device.scratch);
 }
 
 #define PLAIN(name)                                                                                \
-  case GPU_KERNEL_##name: return start_items<gpu_##name##_args, gpu_##name##_at>(l);
+  case GPU_KERNEL_##name:                                                                          \
+    return start_items<gpu_##name##_args, gpu_##name##_at>(l);
 #define TYPED(name)                                                                                \
   case GPU_KERNEL_##name:                                                                          \
     return with_float_type(l->type, [l](auto t) {                                                  \

@@ -61,8 +61,8 @@ static __global__ void __launch_bounds__(tile::THREADS, 4)
   const int spare_bits = 64 - gpu_key_bits(type);
   const tile_map map(job, log_length, pieces);
   const auto key_at = [&](int line, int position) {
-    return gpu_sort_key(&job, type,
-                        line_start(job, map.first_line + line) + (map.first + position) * job.inner);
+    return gpu_sort_key(
+        &job, type, line_start(job, map.first_line + line) + (map.first + position) * job.inner);
   };
   int line, position, slot;
   uint64_t keys[ITEMS];
@@ -146,8 +146,8 @@ static __global__ void split_merges(const Key *keys, unsigned count, unsigned sh
 // The last pass, which has no OUT, writes the job's results.
 template <int TYPE>
 static __global__ void __launch_bounds__(THREADS)
-    merge_runs(const __grid_constant__ gpu_line_sort job, unsigned shares, int run, const int *splits,
-               runs<key_of<TYPE>> in, runs<key_of<TYPE>> out) {
+    merge_runs(const __grid_constant__ gpu_line_sort job, unsigned shares, int run,
+               const int *splits, runs<key_of<TYPE>> in, runs<key_of<TYPE>> out) {
   using Key = key_of<TYPE>;
   __shared__ Key keys[SHARE + 1];
   __shared__ uint32_t positions[SHARE];
@@ -159,7 +159,8 @@ static __global__ void __launch_bounds__(THREADS)
 #pragma unroll
   for (int k = 0; k < ITEMS; k++) {
     const int i = k * THREADS + threadIdx.x;
-    const int64_t from = i < middle ? s.left + taken + i : s.right + s.diagonal - taken + i - middle;
+    const int64_t from =
+        i < middle ? s.left + taken + i : s.right + s.diagonal - taken + i - middle;
     if (i < count) {
       keys[i] = in.keys[from];
       positions[i] = in.positions[from];
@@ -167,8 +168,8 @@ static __global__ void __launch_bounds__(THREADS)
   }
   __syncthreads();
   const int first = min((int)threadIdx.x * ITEMS, count);
-  int i = merge_path([&](int k) { return keys[k]; }, middle, [&](int k) { return keys[middle + k]; },
-                     count - middle, first);
+  int i = merge_path([&](int k) { return keys[k]; }, middle,
+                     [&](int k) { return keys[middle + k]; }, count - middle, first);
   int j = middle + first - i;
   Key left = keys[i], right = keys[j];
 #pragma unroll
@@ -189,8 +190,8 @@ static __global__ void __launch_bounds__(THREADS)
       out.keys[s.left + s.diagonal + rank] = keys[source];
       out.positions[s.left + s.diagonal + rank] = positions[source];
     } else {
-      gpu_store_ranked(&job, type_of<TYPE>(job), line_start(job, s.line), s.rank + rank, keys[source],
-                       positions[source]);
+      gpu_store_ranked(&job, type_of<TYPE>(job), line_start(job, s.line), s.rank + rank,
+                       keys[source], positions[source]);
     }
   }
 }
@@ -201,7 +202,8 @@ static __global__ void make_keys(const __grid_constant__ gpu_line_sort job, int6
   const int64_t k = (int64_t)blockIdx.x * THREADS + threadIdx.x;
   if (k >= job.length)
     return;
-  out.keys[k] = (key_of<TYPE>)gpu_sort_key(&job, type_of<TYPE>(job), line_start(job, line) + k * job.inner);
+  out.keys[k] =
+      (key_of<TYPE>)gpu_sort_key(&job, type_of<TYPE>(job), line_start(job, line) + k * job.inner);
   out.positions[k] = (uint32_t)k;
 }
 
@@ -210,11 +212,13 @@ static __global__ void store_line(const __grid_constant__ gpu_line_sort job, int
                                   runs<key_of<TYPE>> in) {
   const int64_t k = (int64_t)blockIdx.x * THREADS + threadIdx.x;
   if (k < job.length)
-    gpu_store_ranked(&job, type_of<TYPE>(job), line_start(job, line), k, in.keys[k], in.positions[k]);
+    gpu_store_ranked(&job, type_of<TYPE>(job), line_start(job, line), k, in.keys[k],
+                     in.positions[k]);
 }
 
 // Two sides of COUNT keys and positions.
-template <class Key> static gpu_status make_sides(int64_t count, gpu_buffer **space, runs<Key> *sides) {
+template <class Key>
+static gpu_status make_sides(int64_t count, gpu_buffer **space, runs<Key> *sides) {
   count = gpu_ceil_div(count, WARP) * WARP;
   GPU_TRY(gpu_buffer_new(2 * count * (int64_t)(sizeof(Key) + sizeof(uint32_t)), space));
   Key *keys = (Key *)(*space)->data;
@@ -230,8 +234,13 @@ template <int TYPE> static gpu_status sort_by_radix(const gpu_line_sort &job) {
   GPU_TRY(make_sides(job.length, &space, sides));
   const unsigned blocks = blocks_for(job.length, THREADS);
   for (int64_t line = 0; line < job.inner * job.outer; line++) {
-    gpu_pair_sort pairs = {{sides[0].keys, sides[1].keys}, {sides[0].positions, sides[1].positions},
-                           sizeof(Key), sizeof(uint32_t), gpu_key_bits(job.type), 0, job.length};
+    gpu_pair_sort pairs = {{sides[0].keys, sides[1].keys},
+                           {sides[0].positions, sides[1].positions},
+                           sizeof(Key),
+                           sizeof(uint32_t),
+                           gpu_key_bits(job.type),
+                           0,
+                           job.length};
     GPU_TRY(start(make_keys<TYPE>, blocks, THREADS, job, line, sides[0]));
     GPU_TRY(sort_pairs(&pairs));
     GPU_TRY(start(store_line<TYPE>, blocks, THREADS, job, line, sides[pairs.result]));
@@ -242,7 +251,8 @@ template <int TYPE> static gpu_status sort_by_radix(const gpu_line_sort &job) {
 template <int TYPE> static gpu_status sort_by_merging(const gpu_line_sort &job) {
   using Key = key_of<TYPE>;
   const int64_t lines = job.inner * job.outer;
-  const unsigned pieces = blocks_for(job.length, tile::SLOTS), shares = blocks_for(job.length, SHARE);
+  const unsigned pieces = blocks_for(job.length, tile::SLOTS),
+                 shares = blocks_for(job.length, SHARE);
   const unsigned count = (unsigned)(lines * shares);
   GPU_BUFFER(space);
   GPU_BUFFER(splits);
@@ -283,8 +293,9 @@ static gpu_status sort_transposed(const gpu_line_sort &job) {
   GPU_TRY(gpu_buffer_new(count * (int64_t)sizeof(double), &order));
   if (job.sorted)
     GPU_TRY(gpu_buffer_new(count * size, &sorted));
-  const gpu_line_sort columns = {job.type, in->data, (double *)order->data, sorted ? sorted->data : nullptr,
-                                 1, job.length, job.inner, job.descending};
+  const gpu_line_sort columns = {
+      job.type,   in->data,  (double *)order->data, sorted ? sorted->data : nullptr, 1,
+      job.length, job.inner, job.descending};
   const gpu_transpose_job there = {job.in, in->data, job.length, job.inner, job.inner, size};
   const gpu_transpose_job back[] = {
       {columns.order, job.order, job.inner, job.length, job.length, sizeof(double)},

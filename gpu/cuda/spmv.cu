@@ -83,7 +83,8 @@ static __global__ void __launch_bounds__(THREADS)
   for (int done = 0;;) {
     const bool outlier = end - begin > WARP * lanes + WARP;
     T sum = sum_of(begin + lane, outlier ? 0 : end, lanes);
-    for (unsigned waiting = __ballot_sync(ALL_LANES, outlier && lane == 0); waiting; waiting &= waiting - 1) {
+    for (unsigned waiting = __ballot_sync(ALL_LANES, outlier && lane == 0); waiting;
+         waiting &= waiting - 1) {
       const int owner = __ffs((int)waiting) - 1, helper = threadIdx.x % WARP;
       const T total = sum_of(__shfl_sync(ALL_LANES, begin, owner) + helper,
                              __shfl_sync(ALL_LANES, end, owner), WARP);
@@ -105,14 +106,16 @@ template <class T>
 static __global__ void add_carries(const __grid_constant__ gpu_spmv_job job, tiling tiles,
                                    int64_t count) {
   int64_t column;
-  const int64_t number = gpu_split(((int64_t)blockIdx.x * THREADS + threadIdx.x) / WARP, job.width, &column);
+  const int64_t number =
+      gpu_split(((int64_t)blockIdx.x * THREADS + threadIdx.x) / WARP, job.width, &column);
   if (number >= count || (job.halt && *job.halt))
     return;
   const tile_start first = tiles.starts[number];
   if (tiles.starts[number + 1].row == first.row || first.entry == gpu_get(job.offsets, first.row))
     return;
   T sum = 0;
-  for (int64_t k = number - 1 - threadIdx.x % WARP; k >= 0 && tiles.starts[k + 1].row == first.row; k -= WARP)
+  for (int64_t k = number - 1 - threadIdx.x % WARP; k >= 0 && tiles.starts[k + 1].row == first.row;
+       k -= WARP)
     sum += ((const T *)tiles.carries)[k * job.width + column];
   sum = sum_over_lanes(sum, WARP);
   if (threadIdx.x % WARP == 0)
@@ -126,11 +129,12 @@ template <class T> static gpu_status multiply(const gpu_spmv_job &job) {
     GPU_TRY(gpu_buffer_new(count * job.width * (int64_t)sizeof(T), &carries));
   const tiling tiles = {(const tile_start *)job.plan->buffers[TILE_STARTS]->data,
                         carries ? carries->data : nullptr};
-  GPU_TRY(job.width > 1 ? multiply_columns(job, tiles, (unsigned)count)
-                        : start(job.indices.wide ? multiply_tiles<T, int64_t> : multiply_tiles<T, int32_t>,
-                                (unsigned)count, THREADS, job, tiles));
-  return carries ? start(add_carries<T>, blocks_for(count * job.width * WARP, THREADS), THREADS, job,
-                         tiles, count)
+  GPU_TRY(job.width > 1
+              ? multiply_columns(job, tiles, (unsigned)count)
+              : start(job.indices.wide ? multiply_tiles<T, int64_t> : multiply_tiles<T, int32_t>,
+                      (unsigned)count, THREADS, job, tiles));
+  return carries ? start(add_carries<T>, blocks_for(count * job.width * WARP, THREADS), THREADS,
+                         job, tiles, count)
                  : GPU_OK;
 }
 

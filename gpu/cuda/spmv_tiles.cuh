@@ -34,11 +34,14 @@ struct tile {
 
   // Where the tile's row K begins among its entries.
   __device__ int offset(const gpu_spmv_job &job, int k) const {
-    return k == 0 ? 0 : k > rows ? entries : (int)(gpu_get(job.offsets, first.row + k) - first.entry);
+    return k == 0     ? 0
+           : k > rows ? entries
+                      : (int)(gpu_get(job.offsets, first.row + k) - first.entry);
   }
 
   template <class T>
-  __device__ void store(const gpu_spmv_job &job, const tiling &tiles, int k, int64_t column, T sum) const {
+  __device__ void store(const gpu_spmv_job &job, const tiling &tiles, int k, int64_t column,
+                        T sum) const {
     if (k < rows)
       ((T *)job.y)[(first.row + k) * job.y_strides[0] + column * job.y_strides[1]] = sum;
     else if (k == rows && tiles.carries)

@@ -40,8 +40,9 @@ gpu_status gpu_copy_into(const gpu_array *to, const gpu_array *from) {
   if (same_bits && w.ndim == 1 && w.strides[0][0] == 1 && w.strides[1][0] == 1)
     return gpu_table->copy(gpu_data(to), gpu_data(from), (size_t)gpu_array_bytes(to));
   if (same_bits && is_transpose(&w))
-    return gpu_table->transpose(&(gpu_transpose_job){
-        gpu_data(from), gpu_data(to), w.dims[0], w.dims[1], w.strides[1][0], gpu_size_of(to->type)});
+    return gpu_table->transpose(&(gpu_transpose_job){gpu_data(from), gpu_data(to), w.dims[0],
+                                                     w.dims[1], w.strides[1][0],
+                                                     gpu_size_of(to->type)});
   return GPU_RUN(copy, gpu_numel(to), gpu_data(to), gpu_data(from), to->type, from->type,
                  from->conjugate, w);
 }

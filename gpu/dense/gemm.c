@@ -27,7 +27,8 @@ gpu_status gpu_combine(gpu_scalar alpha, const gpu_array *x, gpu_scalar beta, co
   return gpu_share(&sum, out);
 }
 
-/* Whether BLAS can read A with dimension DOWN along its columns, and with what leading dimension. */
+/* Whether BLAS can read A with dimension DOWN along its columns, and with what leading dimension.
+ */
 static bool has_columns(const gpu_array *a, int down, int64_t *leading) {
   const int64_t *dims = a->shape.dims;
   *leading = dims[!down] == 1 ? dims[down] : a->strides[!down];
@@ -56,8 +57,12 @@ static bool is_own_adjoint_product(const gpu_gemm_job *job) {
 /* A' A is made exactly Hermitian, as in Octave, where `chol` and `eig` rely on it. */
 static gpu_status multiply(const gpu_array *a, const gpu_array *b, gpu_type type, gpu_scalar alpha,
                            gpu_array *out) {
-  gpu_gemm_job job = {.type = type, .m = a->shape.dims[0], .n = b->shape.dims[1],
-                      .k = a->shape.dims[1], .ldc = a->shape.dims[0], .alpha = alpha};
+  gpu_gemm_job job = {.type = type,
+                      .m = a->shape.dims[0],
+                      .n = b->shape.dims[1],
+                      .k = a->shape.dims[1],
+                      .ldc = a->shape.dims[0],
+                      .alpha = alpha};
   GPU_ARRAY(left);
   GPU_ARRAY(right);
   GPU_ARRAY(c);

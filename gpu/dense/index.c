@@ -23,7 +23,8 @@ static gpu_status arrange(const gpu_array *a, const gpu_shape *shape, gpu_array 
   if (gpu_same_shape(&a->shape, shape))
     return gpu_share(a, out);
   if (a->shape.ndim > 2 || shape->ndim > 2 || a->shape.dims[0] * a->shape.dims[1] == 0 ||
-      gpu_min(a->shape.dims[0], a->shape.dims[1]) > 1 || gpu_min(shape->dims[0], shape->dims[1]) > 1)
+      gpu_min(a->shape.dims[0], a->shape.dims[1]) > 1 ||
+      gpu_min(shape->dims[0], shape->dims[1]) > 1)
     return gpu_reshape(a, shape, out);
   gpu_transpose_view(a, false, out);
   return GPU_OK;

@@ -25,8 +25,8 @@ static gpu_status judge_pages(const gpu_inverse_job *job) {
   const int64_t columns = job->pages * job->order;
   GPU_ARRAY(norms);
   GPU_TRY(gpu_zero_vector(GPU_DOUBLE, 2 * job->pages, &norms));
-  GPU_TRY(
-      GPU_RUN_TYPED(page_norms, job->type, columns, job->in, job->out, gpu_data(&norms), job->order));
+  GPU_TRY(GPU_RUN_TYPED(page_norms, job->type, columns, job->in, job->out, gpu_data(&norms),
+                        job->order));
   return GPU_RUN_TYPED(judge_pages, job->type, columns * job->order, job->out, job->rcond,
                        gpu_data(&norms), job->order * job->order);
 }
@@ -43,9 +43,10 @@ gpu_status gpu_invert_pages(const gpu_array *x, int64_t order, gpu_array *y, gpu
   GPU_TRY(gpu_array_new(type, &x->shape, &inverses));
   GPU_SPAN(span, "inverse", 2 * gpu_array_bytes(&pages));
   if (rcond)
-    GPU_TRY(pages.buffer /* Octave gives Inf for an empty matrix. */
-                ? gpu_array_new(gpu_real_type(type), &one_each, &conditions)
-                : gpu_filled(gpu_real_type(type), &one_each, (gpu_scalar){INFINITY, 0}, &conditions));
+    GPU_TRY(
+        pages.buffer /* Octave gives Inf for an empty matrix. */
+            ? gpu_array_new(gpu_real_type(type), &one_each, &conditions)
+            : gpu_filled(gpu_real_type(type), &one_each, (gpu_scalar){INFINITY, 0}, &conditions));
   const gpu_inverse_job job = {type,
                                gpu_data(&pages),
                                gpu_data(&inverses),

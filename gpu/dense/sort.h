@@ -7,6 +7,6 @@
 gpu_status gpu_sort(const gpu_array *a, int dim, bool descending, gpu_array *order,
                     gpu_array *sorted);
 
-/* Sorts two contiguous columns of 4-byte or 8-byte elements by the low BITS of the keys. Nobody else
- * may be using either. */
+/* Sorts two contiguous columns of 4-byte or 8-byte elements by the low BITS of the keys. Nobody
+ * else may be using either. */
 gpu_status gpu_sort_pairs(gpu_array *keys, gpu_array *values, int bits);

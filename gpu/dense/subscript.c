@@ -149,8 +149,8 @@ gpu_status gpu_fit_subscript(gpu_subscripts *s, int k, int64_t extent, const gpu
     return GPU_OK;
   static const char before[] = "_,_,_,_,_,_,_,_,", after[] = ",_,_,_,_,_,_,_,_";
   return GPU_FAIL(GPU_INVALID_INPUT,
-                  "index (%.*s%" PRId64 "%.*s): out of bound %" PRId64 " (dimensions are %s)", 2 * k,
-                  before, at->reach, 2 * (s->count - 1 - k), after, extent,
+                  "index (%.*s%" PRId64 "%.*s): out of bound %" PRId64 " (dimensions are %s)",
+                  2 * k, before, at->reach, 2 * (s->count - 1 - k), after, extent,
                   gpu_shape_text(shape).text);
 }
 
@@ -180,6 +180,7 @@ gpu_shape gpu_indexed_shape(const gpu_subscripts *s, const gpu_shape *shape) {
 }
 
 gpu_status gpu_list_positions(const gpu_subscript *s, gpu_array *out) {
-  return s->list.buffer ? gpu_share(&s->list, out)
-                        : gpu_index_range(gpu_index_type(s->reach), s->start, s->step, s->count, out);
+  return s->list.buffer
+             ? gpu_share(&s->list, out)
+             : gpu_index_range(gpu_index_type(s->reach), s->start, s->step, s->count, out);
 }

@@ -28,7 +28,8 @@ gpu_status gpu_add_colon(gpu_subscripts *s);
 gpu_status gpu_add_range(gpu_subscripts *s, double first, double step, int64_t count);
 gpu_status gpu_add_list(gpu_subscripts *s, const gpu_array *numbers_or_mask);
 
-/* Fits subscript K to a dimension of EXTENT in an array of SHAPE, or says how it is out of bound. */
+/* Fits subscript K to a dimension of EXTENT in an array of SHAPE, or says how it is out of bound.
+ */
 gpu_status gpu_fit_subscript(gpu_subscripts *s, int k, int64_t extent, const gpu_shape *shape);
 
 /* Fits all of them, and gives the shape in which they see the array. */

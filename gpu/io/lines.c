@@ -10,7 +10,8 @@
 enum { FIRST_CAPACITY = 1 << 18, LONGEST_LINE = 1 << 26 };
 
 void gpu_blame_line(const gpu_lines *lines) {
-  gpu_set_message("%s, line %" PRId64 ": %s", lines->path, gpu_max(lines->number, 1), gpu_message());
+  gpu_set_message("%s, line %" PRId64 ": %s", lines->path, gpu_max(lines->number, 1),
+                  gpu_message());
 }
 
 gpu_status gpu_lines_open(const char *path, gpu_lines *lines) {

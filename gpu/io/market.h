@@ -3,7 +3,13 @@
 
 #include "sparse/convert.h"
 
-typedef enum { GPU_MM_REAL, GPU_MM_COMPLEX, GPU_MM_INTEGER, GPU_MM_PATTERN, GPU_MM_FIELDS } gpu_mm_field;
+typedef enum {
+  GPU_MM_REAL,
+  GPU_MM_COMPLEX,
+  GPU_MM_INTEGER,
+  GPU_MM_PATTERN,
+  GPU_MM_FIELDS
+} gpu_mm_field;
 
 typedef enum {
   GPU_MM_GENERAL,

@@ -48,7 +48,8 @@ static gpu_status next_filled_line(reader *r, bool skip_comments) {
 
 static gpu_status end_line(reader *r) {
   const char *word = next_word(r);
-  return !*word || *word == '%' ? GPU_OK : GPU_BAD_LINE(r->lines, "unexpected text \"%.40s\"", word);
+  return !*word || *word == '%' ? GPU_OK
+                                : GPU_BAD_LINE(r->lines, "unexpected text \"%.40s\"", word);
 }
 
 static gpu_status read_keyword(reader *r, const char *what, const char *const *names, int *choice) {
@@ -68,7 +69,8 @@ static gpu_status read_banner(reader *r) {
     return GPU_BAD_LINE(r->lines, "the file is empty");
   const char *word = next_word(r);
   if (*word != '%' || strcasecmp(word + strspn(word, "%"), "MatrixMarket") != 0)
-    return GPU_BAD_LINE(r->lines, "the banner must start with %%%%MatrixMarket (got \"%.40s\")", word);
+    return GPU_BAD_LINE(r->lines, "the banner must start with %%%%MatrixMarket (got \"%.40s\")",
+                        word);
   int object, layout, field, symmetry;
   GPU_TRY(read_keyword(r, "object", (const char *[]){"matrix", "vector", NULL}, &object));
   GPU_TRY(read_keyword(r, "layout", (const char *[]){"coordinate", "array", NULL}, &layout));
@@ -83,7 +85,8 @@ static gpu_status read_banner(reader *r) {
   return end_line(r);
 }
 
-static gpu_status read_count(reader *r, const char *what, int64_t low, int64_t high, int64_t *count) {
+static gpu_status read_count(reader *r, const char *what, int64_t low, int64_t high,
+                             int64_t *count) {
   const char *word = next_word(r), *digit = word + (*word == '+' || *word == '-');
   if (!*word)
     return GPU_BAD_LINE(r->lines, "the %s is missing", what);
@@ -115,7 +118,8 @@ static gpu_status read_size(reader *r) {
   if (!r->array)
     GPU_TRY(read_count(r, "number of entries", 0, largest, &r->count));
   else if (__builtin_mul_overflow(r->rows, r->cols, &r->count) || r->count > largest)
-    return GPU_BAD_LINE(r->lines, "no file holds a %" PRId64 "x%" PRId64 " array", r->rows, r->cols);
+    return GPU_BAD_LINE(r->lines, "no file holds a %" PRId64 "x%" PRId64 " array", r->rows,
+                        r->cols);
   else if (r->symmetry != GPU_MM_GENERAL)
     r->count = (r->count + (r->symmetry == GPU_MM_SKEW_SYMMETRIC ? -r->rows : r->rows)) / 2;
   return end_line(r);
@@ -159,7 +163,8 @@ static gpu_status read_entry(reader *r, gpu_entry *entry) {
     GPU_TRY(read_number(r, "value", &entry->value.re));
   if (r->field == GPU_MM_COMPLEX)
     GPU_TRY(read_number(r, "imaginary part", &entry->value.im));
-  if (entry->row == entry->col && r->symmetry == GPU_MM_SKEW_SYMMETRIC && !gpu_scalar_is(entry->value, 0))
+  if (entry->row == entry->col && r->symmetry == GPU_MM_SKEW_SYMMETRIC &&
+      !gpu_scalar_is(entry->value, 0))
     return GPU_BAD_LINE(r->lines, "the diagonal of a skew-symmetric matrix must be zero");
   if (entry->row == entry->col && r->symmetry == GPU_MM_HERMITIAN && fabs(entry->value.im) > 0)
     return GPU_BAD_LINE(r->lines, "the diagonal of a hermitian matrix must be real");

@@ -42,7 +42,8 @@ static bool has_mirror_image(const writer *w, int64_t row, int64_t col, int64_t 
   const int64_t other = m->offsets ? gpu_find_entry(&columns, row, col) : col + row * m->rows;
   if (other < 0)
     return false;
-  const gpu_scalar value = gpu_load(m->values, m->type, place), image = gpu_load(m->values, m->type, other);
+  const gpu_scalar value = gpu_load(m->values, m->type, place),
+                   image = gpu_load(m->values, m->type, other);
   if (row == col && w->symmetry != GPU_MM_SYMMETRIC)
     return value.im == 0 && (w->symmetry == GPU_MM_HERMITIAN || value.re == 0);
   const gpu_scalar wanted = gpu_mm_mirror(value, w->symmetry);
@@ -66,9 +67,10 @@ static gpu_status check_entry(writer *w, int64_t row, int64_t col, int64_t place
   else if (w->symmetry != GPU_MM_GENERAL && !has_mirror_image(w, row, col, place))
     lacking = gpu_mm_symmetry_names[w->symmetry];
   w->count += is_listed(w, row, col);
-  return lacking ? GPU_FAIL(GPU_INVALID_INPUT, "A is not %s (see element (%" PRId64 ", %" PRId64 "))",
-                            lacking, row + 1, col + 1)
-                 : GPU_OK;
+  return lacking
+             ? GPU_FAIL(GPU_INVALID_INPUT, "A is not %s (see element (%" PRId64 ", %" PRId64 "))",
+                        lacking, row + 1, col + 1)
+             : GPU_OK;
 }
 
 enum { NUMBER_ROOM = 320 }; /* The largest double, written out as an integer. */
@@ -135,7 +137,8 @@ static gpu_status write_header(const writer *w, const char *comment) {
     GPU_TRY(gpu_output_write(w->out, "\n", 1));
     comment += span + (comment[span] != '\0');
   }
-  char *end = put_integer(put_integer(line, (uint64_t)w->m->rows, false), (uint64_t)w->m->cols, false);
+  char *end =
+      put_integer(put_integer(line, (uint64_t)w->m->rows, false), (uint64_t)w->m->cols, false);
   if (w->m->offsets)
     end = put_integer(end, (uint64_t)w->count, false);
   end[-1] = '\n';

@@ -19,9 +19,10 @@ enum { GPU_CG_HISTORY = 128 }; /* The most iterations between two looks from the
 
 /* Lives on the device. Sums are in double for every element type. */
 typedef struct {
-  int stop;          /* A gpu_cg_stop; first, so that the state serves as a launch's halt flag. */
-  int current, best; /* Which of the two x vectors is the latest, and which had the least residual. */
-  bool restart;      /* The next direction forgets the earlier ones. */
+  int stop; /* A gpu_cg_stop; first, so that the state serves as a launch's halt flag. */
+  int current,
+      best;     /* Which of the two x vectors is the latest, and which had the least residual. */
+  bool restart; /* The next direction forgets the earlier ones. */
   int64_t iteration, best_iteration, max_iterations;
   double target, residual, best_residual;
   double rho, alpha, beta;

@@ -22,7 +22,7 @@ enum { GPU_SUMS = 4 };
   PLAIN(select)                                                                                    \
   /* linear.h */                                                                                   \
   TYPED(combine)                                                                                   \
-  TYPED(divide) \
+  TYPED(divide)                                                                                    \
   TYPED(mirror)                                                                                    \
   TYPED(largest)                                                                                   \
   /* inverse.h */                                                                                  \
@@ -33,7 +33,7 @@ enum { GPU_SUMS = 4 };
   PLAIN(reorder_lines)                                                                             \
   /* sparse.h */                                                                                   \
   PLAIN(offsets)                                                                                   \
-  PLAIN(kept_offsets) \
+  PLAIN(kept_offsets)                                                                              \
   PLAIN(transpose_start)                                                                           \
   PLAIN(transpose_finish)                                                                          \
   PLAIN(diagonal)                                                                                  \

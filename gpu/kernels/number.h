@@ -54,8 +54,10 @@ typedef double _Complex gpu_complex_double;
 #define GPU_EPSILON (sizeof(R) == sizeof(float) ? (double)FLT_EPSILON : DBL_EPSILON)
 
 #define gpu_conj(x) gpu_make(gpu_re(x), -gpu_im(x))
-#define gpu_abs(x) (GPU_IS_COMPLEX ? (R)gpu_modulus(gpu_re(x), gpu_im(x), sizeof(R) == 4) : gpu_fabs(gpu_re(x)))
-#define gpu_abs1(x) (GPU_IS_COMPLEX ? gpu_fabs(gpu_re(x)) + gpu_fabs(gpu_im(x)) : gpu_fabs(gpu_re(x)))
+#define gpu_abs(x)                                                                                 \
+  (GPU_IS_COMPLEX ? (R)gpu_modulus(gpu_re(x), gpu_im(x), sizeof(R) == 4) : gpu_fabs(gpu_re(x)))
+#define gpu_abs1(x)                                                                                \
+  (GPU_IS_COMPLEX ? gpu_fabs(gpu_re(x)) + gpu_fabs(gpu_im(x)) : gpu_fabs(gpu_re(x)))
 #define gpu_is_zero(x) (gpu_re(x) == 0 && gpu_im(x) == 0)
 #define gpu_is_nan(x) (isnan(gpu_re(x)) || isnan(gpu_im(x)))
 
@@ -89,8 +91,9 @@ GPU_FN double gpu_modulus(double re, double im, bool single) {
   const double root = sqrt(big * big + small * small);
   const bool close = root <= 2 * small;
   const double gap = root - (close ? small : big);
-  const double excess = close ? big * (2 * gap - big) + (gap - 2 * (big - small)) * gap
-                              : 2 * gap * (big - 2 * small) + ((4 * gap - small) * small + gap * gap);
+  const double excess = close
+                            ? big * (2 * gap - big) + (gap - 2 * (big - small)) * gap
+                            : 2 * gap * (big - 2 * small) + ((4 * gap - small) * small + gap * gap);
   return (root - excess / (2 * root)) / scale;
 #else
   return single ? hypotf((float)re, (float)im) : hypot(re, im);

@@ -42,7 +42,8 @@
 #undef R
 
 /* Initialises an array of the four instances, indexed by gpu_type. */
-#define GPU_INSTANCES(name) { name##_s, name##_d, name##_c, name##_z }
+#define GPU_INSTANCES(name)                                                                        \
+  { name##_s, name##_d, name##_c, name##_z }
 
 #endif
 

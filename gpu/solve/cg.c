@@ -17,7 +17,8 @@ typedef struct {
   const gpu_system *system;
   gpu_type type;
   int64_t n;
-  double scale; /* A power of two that brings b near 1, so that no sum of squares leaves the range. */
+  double
+      scale; /* A power of two that brings b near 1, so that no sum of squares leaves the range. */
   gpu_array arrays[ARRAYS];
   gpu_cg_vectors vectors;
   gpu_cg_state state; /* The host's latest copy. */
@@ -48,8 +49,8 @@ static gpu_status record(gpu_solution *out, double residual) {
 }
 
 static gpu_status run(const solver *s, gpu_kernel kernel, bool always) {
-  return gpu_run(&(gpu_launch){kernel, s->type, s->n, &s->vectors,
-                               always ? NULL : &s->vectors.state->stop});
+  return gpu_run(
+      &(gpu_launch){kernel, s->type, s->n, &s->vectors, always ? NULL : &s->vectors.state->stop});
 }
 
 static gpu_status read_state(solver *s) {
@@ -141,7 +142,8 @@ static int64_t batch_size(const solver *s, const gpu_solution *out) {
     return 1;
   const double done = (double)s->state.iteration, least = s->state.best_residual;
   const double left = done * log(least / s->state.target) / log(out->residuals[0] / least);
-  const double bytes = (double)(gpu_operator_bytes(system->a) + 12 * gpu_array_bytes(&s->arrays[B]));
+  const double bytes =
+      (double)(gpu_operator_bytes(system->a) + 12 * gpu_array_bytes(&s->arrays[B]));
   const double wanted = fmax(FEWEST, fmin(left / 2, done));
   return (int64_t)fmax(1, fmin(fmin(wanted, GPU_CG_HISTORY), bytes_per_batch / bytes));
 }
@@ -211,7 +213,8 @@ static gpu_status solve_in(gpu_type type, const gpu_system *system, gpu_solution
 }
 
 static gpu_type type_of(const gpu_system *system) {
-  const gpu_type given = gpu_common_float(system->b->type, (system->x0 ? system->x0 : system->b)->type);
+  const gpu_type given =
+      gpu_common_float(system->b->type, (system->x0 ? system->x0 : system->b)->type);
   return gpu_operator_type(system->a,
                            gpu_operator_type(system->m1, gpu_operator_type(system->m2, given)));
 }

@@ -36,7 +36,8 @@ gpu_status gpu_sparse_download(const gpu_sparse *s, gpu_host_sparse *host) {
   GPU_HOST(void, indices);
   GPU_TRY(gpu_sparse_side(s, true, &a));
   const gpu_type stored = a.values.type;
-  const gpu_type type = gpu_is_single(stored) ? gpu_float_type(false, gpu_is_complex(stored)) : stored;
+  const gpu_type type =
+      gpu_is_single(stored) ? gpu_float_type(false, gpu_is_complex(stored)) : stored;
   void *values;
   GPU_TRY(take_as(&a.offsets, GPU_INT64, &offsets));
   GPU_TRY(take_as(&a.indices, GPU_INT64, &indices));

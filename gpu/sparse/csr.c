@@ -71,7 +71,8 @@ gpu_status gpu_csr_transpose(const gpu_csr *a, gpu_csr *out) {
                   gpu_as_indices(&rows), gpu_data(&tags), place_bits));
   GPU_TRY(gpu_sort_pairs(&keys, &tags, gpu_bits_for(a->cols)));
   GPU_TRY(gpu_csr_new(a->values.type, a->cols, a->rows, a->nnz, &t));
-  GPU_TRY(GPU_RUN(offsets, t.rows + 1, gpu_as_indices(&t.offsets), gpu_as_indices(&keys), t.nnz, 0));
+  GPU_TRY(
+      GPU_RUN(offsets, t.rows + 1, gpu_as_indices(&t.offsets), gpu_as_indices(&keys), t.nnz, 0));
   GPU_TRY(GPU_RUN(transpose_finish, t.nnz, gpu_view_of(&t), gpu_data(&a->values),
                   gpu_as_indices(&rows), gpu_data(&tags), place_bits));
   return gpu_csr_share(&t, out);

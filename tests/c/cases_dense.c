@@ -52,12 +52,14 @@ static gpu_status sort_shape(gpu_type type, gpu_shape shape, distribution kind, 
   return report(&a, 0);
 }
 
-static const int64_t lengths[] = {1, 2, 3, 8, 16, 17, 100, 512, 1024, 1025, 4096, 4097, 10241, 16384};
+static const int64_t lengths[] = {1,   2,    3,    8,    16,   17,    100,
+                                  512, 1024, 1025, 4096, 4097, 10241, 16384};
 
 static gpu_status sorts(int k) {
   const gpu_type types[] = {GPU_DOUBLE, GPU_SINGLE, GPU_INT64};
   const int64_t length = lengths[choose(&k, COUNT_OF(lengths))], lines = 5000 / length + 4;
-  const gpu_shape shapes[] = {{3, {1, length, lines}}, {2, {lines, length}}, {3, {lines / 2, length, 2}}};
+  const gpu_shape shapes[] = {
+      {3, {1, length, lines}}, {2, {lines, length}}, {3, {lines / 2, length, 2}}};
   const int layout = choose(&k, 3), kind = choose(&k, 3);
   return sort_shape(types[k], shapes[layout], kind, (layout + kind + k) % 2);
 }
@@ -70,7 +72,8 @@ static gpu_status sorts_of_every_type(int k) {
 
 static gpu_status long_sorts(int k) {
   const gpu_type types[] = {GPU_DOUBLE, GPU_SINGLE, GPU_INT16};
-  const gpu_shape shape = k == 0 ? gpu_matrix_shape(1, (1 << 21) + 1) : gpu_matrix_shape(2, (1 << 19) + 1);
+  const gpu_shape shape =
+      k == 0 ? gpu_matrix_shape(1, (1 << 21) + 1) : gpu_matrix_shape(2, (1 << 19) + 1);
   return sort_shape(types[k], shape, UNIFORM, k == 1);
 }
 

@@ -9,7 +9,7 @@
 /* Short rows, mostly empty ones, rows near a warp's length, and rows that span many tiles. */
 static const struct {
   int64_t rows, cols, length, long_every;
-} patterns[] = {{1, 1, 1, 1},      {3000, 2000, 3, 0},    {5000, 300, 0, 2400}, {300, 900, 40, 0},
+} patterns[] = {{1, 1, 1, 1},      {3000, 2000, 3, 0},   {5000, 300, 0, 2400}, {300, 900, 40, 0},
                 {900, 200, 1, 50}, {40, 70000, 100, 19}, {7, 1920, 0, 1}};
 
 static gpu_status random_pattern(int *k, gpu_type type, gpu_sparse *out) {

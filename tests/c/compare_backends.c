@@ -1,5 +1,5 @@
-/* Runs every case on the CPU and twice on the GPU. The back ends must agree, and the GPU must repeat
- * itself exactly. An argument keeps only the cases whose names hold it. */
+/* Runs every case on the CPU and twice on the GPU. The back ends must agree, and the GPU must
+ * repeat itself exactly. An argument keeps only the cases whose names hold it. */
 #include "cases.h"
 
 #include "core/device.h"
@@ -64,8 +64,8 @@ static gpu_status compare_one(const result *a, const result *b, double roundings
   for (int64_t k = 0; k < a->count; k++) {
     const gpu_scalar x = gpu_load(a->data, a->type, k), y = gpu_load(b->data, b->type, k);
     if (!agree(x.re, y.re, allowed) || !agree(x.im, y.im, allowed))
-      return GPU_FAIL(GPU_DEVICE, "element %ld of %ld is %.17g%+.17gi against %.17g%+.17gi", (long)k,
-                      (long)a->count, x.re, x.im, y.re, y.im);
+      return GPU_FAIL(GPU_DEVICE, "element %ld of %ld is %.17g%+.17gi against %.17g%+.17gi",
+                      (long)k, (long)a->count, x.re, x.im, y.re, y.im);
   }
   EXPECT(gpu_is_float(a->type));
   return GPU_OK;
@@ -117,7 +117,8 @@ static gpu_status run_on_gpu(const comparison *c, result *const *expected) {
   GPU_TRY(gpu_open_device("cuda", 0));
   for (int k = 0; k < c->variants; k++) {
     result *first = NULL, *second = NULL;
-    const bool good = record(c, k, &first) == GPU_OK && compare(expected[k], first, false) == GPU_OK &&
+    const bool good = record(c, k, &first) == GPU_OK &&
+                      compare(expected[k], first, false) == GPU_OK &&
                       record(c, k, &second) == GPU_OK && compare(first, second, true) == GPU_OK;
     forget(first);
     forget(second);

@@ -90,7 +90,8 @@ static gpu_status a_size_that_overflows_is_refused(void) {
   return GPU_OK;
 }
 
-#define TEST(name) {#name, name}
+#define TEST(name)                                                                                 \
+  { #name, name }
 
 int main(void) {
   const struct {
