@@ -15,7 +15,8 @@ set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 set(CMAKE_INSTALL_RPATH "$ORIGIN")
 
 # Octave's errors unwind through C, and results must not depend on the compiler's choice of FMAs.
-set(host_flags -fexceptions -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
+# Buffers are read as whatever type the moment needs.
+set(host_flags -fexceptions -ffp-contract=off -fno-math-errno -fno-strict-aliasing -Wall -Wextra -Wshadow
                -Wno-missing-field-initializers $<$<BOOL:${GPU_STRICT}>:-Werror>)
 add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:${host_flags}>")
 add_compile_definitions($<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE>)
@@ -24,12 +25,17 @@ find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(ZLIB REQUIRED)
 include(cmake/octave.cmake)
 
+find_path(FFTW_INCLUDE fftw3.h HINTS ${OCTAVE_INCLUDEDIR} REQUIRED)
+find_library(FFTW_DOUBLE fftw3 HINTS ${OCTAVE_LIBDIR} REQUIRED)
+find_library(FFTW_SINGLE fftw3f HINTS ${OCTAVE_LIBDIR} REQUIRED)
+
 file(GLOB sources CONFIGURE_DEPENDS gpu/*/*.c)
 add_library(octave_gpu SHARED ${sources})
-target_include_directories(octave_gpu PUBLIC gpu)
+target_include_directories(octave_gpu PUBLIC gpu PRIVATE ${FFTW_INCLUDE})
 target_compile_definitions(octave_gpu PRIVATE $<$<BOOL:${OCTAVE_F77_INTEGER8_FLAG}>:GPU_BLAS_64>)
 target_link_libraries(octave_gpu PRIVATE OpenMP::OpenMP_C ZLIB::ZLIB ${OCTAVE_LAPACK_LIBS}
-                                         ${OCTAVE_BLAS_LIBS} ${CMAKE_DL_LIBS} m)
+                                         ${OCTAVE_BLAS_LIBS} ${FFTW_DOUBLE} ${FFTW_SINGLE}
+                                         ${CMAKE_DL_LIBS} m)
 # Arrays may outlive `pkg unload`, and need the code that releases them.
 target_link_options(octave_gpu PRIVATE ${OCTAVE_LDFLAGS} -Wl,-z,nodelete)
 set(binaries liboctave_gpu.so)

@@ -45,11 +45,19 @@ set(CMAKE_CUDA_STANDARD 17)
 enable_language(CUDA)
 
 file(GLOB sources CONFIGURE_DEPENDS gpu/cuda/*.cu)
-add_library(octave_gpu_cuda MODULE ${sources})
+# Element-wise programs are compiled at run time against these.
+set(headers core/status.h core/types.h kernels/number.h kernels/element.h kernels/cell.h
+    kernels/complex.h kernels/program.h kernels/operations.h kernels/reduction.h cuda/fused_kernels.cuh)
+string(REPLACE ";" "," names "${headers}")
+list(TRANSFORM headers PREPEND ${PROJECT_SOURCE_DIR}/gpu/)
+add_custom_command(OUTPUT headers.cc DEPENDS ${headers} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/gpu -DHEADERS=${names} -DOUTPUT=headers.cc
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+add_library(octave_gpu_cuda MODULE ${sources} headers.cc)
 target_link_libraries(octave_gpu_cuda PRIVATE octave_gpu ${CMAKE_DL_LIBS})
-target_compile_options(octave_gpu_cuda PRIVATE -fmad=false --expt-relaxed-constexpr
-  -Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers,-Wno-unknown-pragmas,-fvisibility=hidden
-  $<$<BOOL:${GPU_STRICT}>:--Werror=all-warnings>)
+set(flags -fmad=false --expt-relaxed-constexpr $<$<BOOL:${GPU_STRICT}>:--Werror=all-warnings>
+    -Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers,-Wno-unknown-pragmas,-fvisibility=hidden)
+target_compile_options(octave_gpu_cuda PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${flags}>")
 # The toolkit's libraries are opened when first used, from where they were at build time.
 set(toolkit_libraries ${CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES})
 list(FILTER toolkit_libraries EXCLUDE REGEX "stubs|/gcc/")

@@ -1,7 +1,7 @@
 # Asks mkoctfile about Octave, and defines add_octave_module.
 set(MKOCTFILE mkoctfile CACHE STRING "The mkoctfile of the Octave to build for")
 
-foreach(name OCTINCLUDEDIR BLAS_LIBS LAPACK_LIBS LDFLAGS F77_INTEGER8_FLAG)
+foreach(name INCLUDEDIR LIBDIR OCTINCLUDEDIR BLAS_LIBS LAPACK_LIBS LDFLAGS F77_INTEGER8_FLAG)
   execute_process(COMMAND ${MKOCTFILE} -p ${name} OUTPUT_VARIABLE value RESULT_VARIABLE failed)
   if(failed)
     message(FATAL_ERROR "${MKOCTFILE} does not run. On Debian and Ubuntu it is in octave-dev.")

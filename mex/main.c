@@ -69,4 +69,5 @@ void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
     gpu_set_message("%s: %s", name, gpu_message());
     gpu_raise_error(gpu_status_id(status), gpu_message());
   }
+  gpu_deliver_warning();
 }

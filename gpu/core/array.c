@@ -39,6 +39,43 @@ gpu_status gpu_nonconformant(const gpu_shape *a, const gpu_shape *b) {
                   gpu_shape_text(a).text, gpu_shape_text(b).text);
 }
 
+gpu_status gpu_broadcast_shape(const gpu_shape *other, gpu_shape *shape) {
+  const int ndim = (int)gpu_max(shape->ndim, other->ndim);
+  for (int d = 0; d < ndim; d++) {
+    const int64_t a = gpu_extent(shape, d), b = gpu_extent(other, d);
+    if (a != b && a != 1 && b != 1)
+      return gpu_nonconformant(shape, other);
+  }
+  for (int d = 0; d < ndim; d++)
+    if (gpu_extent(shape, d) == 1)
+      shape->dims[d] = gpu_extent(other, d);
+  shape->ndim = ndim;
+  return GPU_OK;
+}
+
+int gpu_first_dimension(const gpu_shape *shape) {
+  for (int d = 0; d < shape->ndim; d++)
+    if (shape->dims[d] != 1)
+      return d;
+  return 0;
+}
+
+bool gpu_same_view(const gpu_array *a, const gpu_array *b) {
+  return a->buffer == b->buffer && a->offset == b->offset && a->type == b->type &&
+         a->conjugate == b->conjugate && gpu_same_shape(&a->shape, &b->shape) &&
+         memcmp(a->strides, b->strides, (size_t)a->shape.ndim * sizeof *a->strides) == 0;
+}
+
+gpu_status gpu_check_room(gpu_type type, const gpu_shape *shape) {
+  const int64_t count = gpu_span_of(shape, 0, GPU_MAX_DIMS), capacity = gpu_memory_capacity();
+  if (count <= (capacity - gpu_used_memory()) / gpu_size_of(type))
+    return GPU_OK;
+  return GPU_FAIL(
+      GPU_OUT_OF_MEMORY,
+      "out of memory (%.0f bytes requested for a %s array, %" PRId64 " of %" PRId64 " in use)",
+      (double)count * gpu_size_of(type), gpu_shape_text(shape).text, gpu_used_memory(), capacity);
+}
+
 void gpu_array_wrap(gpu_buffer *buffer, gpu_type type, const gpu_shape *shape, gpu_array *out) {
   gpu_array a = {.buffer = buffer, .type = type, .shape = *shape};
   gpu_trim_shape(&a.shape);

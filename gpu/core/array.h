@@ -51,6 +51,12 @@ gpu_text gpu_shape_text(const gpu_shape *shape);
 /* Fails with Octave's wording for operands that do not fit each other. */
 gpu_status gpu_nonconformant(const gpu_shape *a, const gpu_shape *b);
 
+/* Widens *SHAPE to what broadcasting it with OTHER gives. */
+gpu_status gpu_broadcast_shape(const gpu_shape *other, gpu_shape *shape);
+
+/* The first dimension whose extent is not 1, or else 0. */
+int gpu_first_dimension(const gpu_shape *shape);
+
 static inline int64_t gpu_numel(const gpu_array *a) {
   return gpu_span_of(&a->shape, 0, GPU_MAX_DIMS);
 }
@@ -83,6 +89,12 @@ void gpu_array_wrap(gpu_buffer *buffer, gpu_type type, const gpu_shape *shape, g
 /* Makes OUT another reference to A. */
 gpu_status gpu_share(const gpu_array *a, gpu_array *out);
 void gpu_array_release(gpu_array *a);
+
+/* Whether A and B are the same elements of the same memory. */
+bool gpu_same_view(const gpu_array *a, const gpu_array *b);
+
+/* Fails as allocating would, if an array is too large for the memory that is not in use. */
+gpu_status gpu_check_room(gpu_type type, const gpu_shape *shape);
 
 /* Whether the elements lie in memory as they would in Octave. */
 bool gpu_is_contiguous(const gpu_array *a);

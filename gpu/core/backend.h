@@ -8,6 +8,7 @@
 #include "core/buffer.h"
 #include "core/types.h"
 #include "kernels/list.h"
+#include "kernels/program.h"
 
 GPU_BEGIN_C
 
@@ -72,7 +73,56 @@ typedef struct {
   void *c;
   gpu_scalar alpha, beta;
   bool hermitian; /* op(b) is op(a)', beta is 0, and only the upper triangle of c is needed. */
+  int64_t further_pages;  /* Products after the first. Those of c are contiguous. */
+  int64_t page_a, page_b; /* From one page to the next, in elements. */
 } gpu_gemm_job;
+
+/* LAPACK's work on a contiguous m x n matrix `a`, which is overwritten. k is min (m, n). */
+typedef enum {
+  GPU_LU,       /* getrf. `out` gets k pivots as int64, from 1. */
+  GPU_CHOLESKY, /* potrf, from and into the upper triangle. */
+  GPU_QR,       /* geqrf. `out` gets the first `width` columns of Q, for k <= width <= m. */
+  GPU_SVD,      /* gesvd for m >= n. `values` gets k; with a `width`, `out` gets that many columns
+                   of U and `right` gets V'. */
+  GPU_EIGEN, /* heevd, from the upper triangle. `values` gets m; with a `width`, `a` the vectors. */
+  GPU_UPPER_SOLVE, /* trsm. `out`, n x `width`, is divided by the upper triangle of a's first rows.
+                    */
+  GPU_LOWER_SOLVE,
+  GPU_UNIT_LOWER_SOLVE
+} gpu_factor_kind;
+
+typedef struct {
+  gpu_factor_kind kind;
+  gpu_type type;
+  int64_t m, n, width;
+  void *a, *out, *values, *right;
+  int *info; /* LAPACK's, on the device; zero beforehand. */
+} gpu_factor_job;
+
+/* Unscaled transforms of `count` contiguous arrays of up to three dimensions. Of a real one, only
+ * the first dims[0] / 2 + 1 rows are produced. */
+typedef struct {
+  gpu_type type; /* Of the input. */
+  int rank;
+  int64_t dims[3], count;
+  const void *in;
+  void *out;
+  bool inverse; /* Never of a real input. */
+} gpu_fft_job;
+
+/* A CSR matrix. The indices of a row ascend. */
+typedef struct {
+  gpu_indices offsets, indices;
+  void *values;
+  gpu_type type;
+} gpu_csr_view;
+
+/* c = a b. While c has no indices, its offsets get the length of each row instead. The factors have
+ * the precision of c, and may be real where it is complex. */
+typedef struct {
+  gpu_csr_view a, b, c;
+  int64_t rows, cols, longest_row; /* The last is of a. */
+} gpu_spgemm_job;
 
 /* What a back end has learnt about a sparse matrix. It starts as zeros and goes with the matrix. */
 enum { GPU_PLAN_SLOTS = 8 };
@@ -117,6 +167,7 @@ typedef struct gpu_backend {
   gpu_status (*elapsed)(int from, int to, double *seconds);
 
   gpu_status (*launch)(const gpu_launch *launch);
+  gpu_status (*fused)(const gpu_program *program, const gpu_operands *operands);
   gpu_status (*transpose)(const gpu_transpose_job *job);
   /* Replaces each of `count` values by the sum of those before it. */
   gpu_status (*scan)(gpu_indices values, int64_t count);
@@ -126,6 +177,10 @@ typedef struct gpu_backend {
   gpu_status (*sort_lines)(const gpu_line_sort *job);
   gpu_status (*inverse)(const gpu_inverse_job *job);
   gpu_status (*gemm)(const gpu_gemm_job *job);
+  gpu_status (*factor)(const gpu_factor_job *job);
+  gpu_status (*fft)(const gpu_fft_job *job);
+  gpu_status (*spgemm)(const gpu_spgemm_job *job);
+  int64_t longest_merge; /* The longest row of `a` that spgemm takes; at least 2. */
   gpu_status (*spmv)(const gpu_spmv_job *job);
   /* Optional: y = a.' x, for a back end that can do it repeatably without transposing. */
   gpu_status (*spmv_transposed)(const gpu_spmv_job *job);

@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 
 static gpu_buffer live = {.previous = &live, .next = &live};
-static int64_t used, limit = INT64_MAX;
+static int64_t used, limit = INT64_MAX, device_memory, epoch;
 
 static gpu_status track(void *data, int64_t bytes, bool borrowed, gpu_buffer **buffer) {
   gpu_buffer *b;
@@ -79,6 +79,19 @@ void gpu_buffer_release(gpu_buffer **buffer) {
 void gpu_discard_buffers(void) {
   for (gpu_buffer *b = live.next; b != &live; b = b->next)
     free_data(b);
+  epoch++;
+}
+
+int64_t gpu_epoch(void) {
+  return epoch;
+}
+
+int64_t gpu_memory_capacity(void) {
+  return gpu_min(limit, device_memory);
+}
+
+void gpu_set_device_memory(int64_t bytes) {
+  device_memory = bytes;
 }
 
 int64_t gpu_used_memory(void) {

@@ -30,6 +30,13 @@ void *gpu_buffer_detach(gpu_buffer *buffer);
 /* Frees the memory of every buffer; the buffers themselves stay until they are released. */
 void gpu_discard_buffers(void);
 
+/* How often that has happened. */
+int64_t gpu_epoch(void);
+
+/* The device's memory, or the limit if that is less. */
+int64_t gpu_memory_capacity(void);
+void gpu_set_device_memory(int64_t bytes);
+
 int64_t gpu_used_memory(void);
 int64_t gpu_memory_limit(void);
 void gpu_set_memory_limit(int64_t bytes);

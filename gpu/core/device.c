@@ -106,6 +106,9 @@ static gpu_status switch_to(const gpu_backend *backend, int index) {
   gpu_discard_buffers();
   gpu_table = NULL;
   GPU_TRY(backend->open(index));
+  gpu_device_info info = {0};
+  GPU_TRY(backend->describe(&info));
+  gpu_set_device_memory(info.total_memory);
   gpu_table = backend;
   present_index = index;
   return GPU_OK;
@@ -117,6 +120,21 @@ static gpu_status open_cuda(int index) {
   if (index < 0 || index >= count)
     return GPU_FAIL(GPU_NO_DEVICE, "there is no GPU number %d (%d found)", index + 1, count);
   return switch_to(cuda, index);
+}
+
+static const char *warning_id;
+static char warning[1024];
+
+void gpu_defer_warning(const char *id) {
+  warning_id = id;
+  snprintf(warning, sizeof warning, "%s", gpu_message());
+}
+
+void gpu_deliver_warning(void) {
+  const char *id = warning_id;
+  warning_id = NULL;
+  if (id && host.warn)
+    host.warn(id, warning);
 }
 
 gpu_status gpu_open_device(const char *name, int index) {
@@ -131,8 +149,8 @@ gpu_status gpu_open_device(const char *name, int index) {
     return status;
   gpu_set_message("gpu: running on the CPU: %s", gpu_message());
   GPU_TRY(switch_to(&gpu_cpu_backend, 0));
-  if (host.warn)
-    host.warn(gpu_status_id(GPU_NO_DEVICE), gpu_message());
+  gpu_defer_warning(gpu_status_id(GPU_NO_DEVICE));
+  gpu_deliver_warning();
   return GPU_OK;
 }
 

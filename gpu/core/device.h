@@ -14,6 +14,10 @@ typedef struct {
 void gpu_set_hooks(gpu_hooks hooks);
 void gpu_poll(void);
 
+/* Keeps gpu_message () as a warning until gpu_deliver_warning, when the library is at rest. */
+void gpu_defer_warning(const char *id);
+void gpu_deliver_warning(void);
+
 /* Makes gpu_table usable, as OCTAVE_GPU_BACKEND and OCTAVE_GPU_MEMORY_LIMIT ask. Call it before
  * any work; it costs nothing once it has succeeded. */
 gpu_status gpu_open(void);

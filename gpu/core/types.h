@@ -7,11 +7,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* A function that both back ends compile. */
+/* A function that both back ends compile. A cold one is large or rare, and is not inlined. */
 #ifdef __CUDACC__
 #define GPU_FN static __host__ __device__ __forceinline__
+#define GPU_COLD [[maybe_unused]] static __host__ __device__ __noinline__
 #else
 #define GPU_FN static inline __attribute__((always_inline))
+#define GPU_COLD static __attribute__((noinline, unused))
 #endif
 
 /* The numbers are part of the format of stored arrays. */
@@ -101,6 +103,24 @@ GPU_FN int gpu_bits_for(int64_t count) {
   while (bits < 63 && ((int64_t)1 << bits) < count)
     bits++;
   return bits;
+}
+
+/* Division by multiplication, after Granlund and Montgomery, for numbers below 2^31. */
+typedef struct {
+  int64_t value;
+  uint32_t multiplier, shift;
+} gpu_divisor;
+
+GPU_FN gpu_divisor gpu_divisor_of(int64_t value) {
+  const uint32_t shift = (uint32_t)gpu_min(gpu_bits_for(value), 31);
+  const uint64_t excess = ((uint64_t)1 << shift) - (uint64_t)value;
+  const gpu_divisor d = {value, (uint32_t)((excess << 32) / (uint64_t)gpu_max(value, 1) + 1),
+                         shift};
+  return d;
+}
+
+GPU_FN uint32_t gpu_divide_narrow(uint32_t x, gpu_divisor d) {
+  return ((uint32_t)((uint64_t)x * d.multiplier >> 32) + x) >> d.shift;
 }
 
 /* A host number. */

@@ -29,6 +29,39 @@ typedef void lapack_getrf(const blas_int *m, const blas_int *n, void *a, const b
 typedef void lapack_getri(const blas_int *n, void *a, const blas_int *lda, const blas_int *pivots,
                           void *work, const blas_int *work_size, blas_int *info);
 
+typedef void blas_trsm(const char *side, const char *triangle, const char *op, const char *unit,
+                       const blas_int *m, const blas_int *n, const void *alpha, const void *a,
+                       const blas_int *lda, void *b, const blas_int *ldb, size_t, size_t, size_t,
+                       size_t);
+typedef void lapack_potrf(const char *triangle, const blas_int *n, void *a, const blas_int *lda,
+                          blas_int *info, size_t);
+typedef void lapack_geqrf(const blas_int *m, const blas_int *n, void *a, const blas_int *lda,
+                          void *tau, void *work, const blas_int *work_size, blas_int *info);
+typedef void lapack_ungqr(const blas_int *m, const blas_int *n, const blas_int *k, void *a,
+                          const blas_int *lda, const void *tau, void *work,
+                          const blas_int *work_size, blas_int *info);
+
+/* The complex forms of these take real work space before `info`. */
+#define GPU_GESVD(...)                                                                             \
+  (const char *left, const char *right, const blas_int *m, const blas_int *n, void *a,             \
+   const blas_int *lda, void *values, void *u, const blas_int *ldu, void *vt,                      \
+   const blas_int *ldvt, void *work, const blas_int *work_size, __VA_ARGS__, size_t, size_t)
+#define GPU_HEEV(...)                                                                              \
+  (const char *vectors, const char *triangle, const blas_int *n, void *a, const blas_int *lda,     \
+   void *values, void *work, const blas_int *work_size, __VA_ARGS__, size_t, size_t)
+typedef void lapack_real_gesvd GPU_GESVD(blas_int *info);
+typedef void lapack_complex_gesvd GPU_GESVD(void *real_work, blas_int *info);
+typedef void lapack_syev GPU_HEEV(blas_int *info);
+typedef void lapack_heev GPU_HEEV(void *real_work, blas_int *info);
+
+extern blas_trsm strsm_, dtrsm_, ctrsm_, ztrsm_;
+extern lapack_potrf spotrf_, dpotrf_, cpotrf_, zpotrf_;
+extern lapack_geqrf sgeqrf_, dgeqrf_, cgeqrf_, zgeqrf_;
+extern lapack_ungqr sorgqr_, dorgqr_, cungqr_, zungqr_;
+extern lapack_real_gesvd sgesvd_, dgesvd_;
+extern lapack_complex_gesvd cgesvd_, zgesvd_;
+extern lapack_syev ssyev_, dsyev_;
+extern lapack_heev cheev_, zheev_;
 extern blas_gemm sgemm_, dgemm_, cgemm_, zgemm_;
 extern blas_gemv sgemv_, dgemv_, cgemv_, zgemv_;
 extern blas_herk ssyrk_, dsyrk_, cherk_, zherk_;

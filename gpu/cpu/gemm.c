@@ -6,7 +6,7 @@ static blas_gemm *const gemm[] = GPU_BLAS_FORMS(gemm);
 static blas_gemv *const gemv[] = GPU_BLAS_FORMS(gemv);
 static blas_herk *const herk[] = {ssyrk_, dsyrk_, cherk_, zherk_};
 
-gpu_status gpu_cpu_gemm(const gpu_gemm_job *job) {
+static gpu_status multiply(const gpu_gemm_job *job) {
   const int64_t sizes[] = {job->m, job->n, job->k, job->lda, job->ldb, job->ldc};
   for (size_t s = 0; s < sizeof sizes / sizeof *sizes; s++)
     GPU_TRY(gpu_check_blas_size(sizes[s]));
@@ -25,5 +25,17 @@ gpu_status gpu_cpu_gemm(const gpu_gemm_job *job) {
   else
     gemm[job->type](&job->op_a, &job->op_b, &m, &n, &k, &alpha, job->a, &lda, job->b, &ldb, &beta,
                     job->c, &ldc, 1, 1);
+  return GPU_OK;
+}
+
+gpu_status gpu_cpu_gemm(const gpu_gemm_job *job) {
+  const int size = gpu_size_of(job->type);
+  for (int64_t p = 0; p <= job->further_pages; p++) {
+    gpu_gemm_job page = *job;
+    page.a = (const char *)job->a + p * job->page_a * size;
+    page.b = (const char *)job->b + p * job->page_b * size;
+    page.c = (char *)job->c + p * job->ldc * job->n * size;
+    GPU_TRY(multiply(&page));
+  }
   return GPU_OK;
 }

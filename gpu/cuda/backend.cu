@@ -39,6 +39,8 @@ static void close_device() {
   if (!device.stream)
     return;
   cudaStreamSynchronize(device.stream);
+  close_compiler();
+  close_plans();
   close_libraries();
   close_staging();
   close_pool();
@@ -62,6 +64,10 @@ static gpu_status open_device(int index) {
       cudaDeviceGetAttribute(&device.multiprocessors, cudaDevAttrMultiProcessorCount, index)));
   GPU_TRY(check(cudaDeviceGetAttribute(&device.threads_per_multiprocessor,
                                        cudaDevAttrMaxThreadsPerMultiProcessor, index)));
+  int major, minor;
+  GPU_TRY(check(cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, index)));
+  GPU_TRY(check(cudaDeviceGetAttribute(&minor, cudaDevAttrComputeCapabilityMinor, index)));
+  device.architecture = 10 * major + minor;
   GPU_TRY(start(prove_that_kernels_load, 1, 1));
   GPU_TRY(check(cudaMalloc(&device.scratch, SCRATCH_BYTES)));
   GPU_TRY(check(cudaMemsetAsync(device.scratch, 0, SCRATCH_BYTES, device.stream)));
@@ -135,6 +141,7 @@ const gpu_backend gpu_cuda_backend = {.name = "cuda",
                                       .mark = mark,
                                       .elapsed = elapsed,
                                       .launch = launch,
+                                      .fused = fused,
                                       .transpose = transpose,
                                       .scan = scan,
                                       .expand = expand,
@@ -142,4 +149,8 @@ const gpu_backend gpu_cuda_backend = {.name = "cuda",
                                       .sort_lines = sort_lines,
                                       .inverse = inverse,
                                       .gemm = gemm,
+                                      .factor = factor,
+                                      .fft = fft,
+                                      .spgemm = spgemm,
+                                      .longest_merge = WARP,
                                       .spmv = spmv};

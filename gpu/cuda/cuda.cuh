@@ -16,7 +16,7 @@ constexpr unsigned ALL_LANES = 0xffffffff;
 // The open device. All work goes into its one stream.
 struct context {
   cudaStream_t stream;
-  int index, multiprocessors, threads_per_multiprocessor;
+  int index, architecture, multiprocessors, threads_per_multiprocessor;
   void *scratch; // SCRATCH_BYTES that start as zeros, for sums across blocks.
 };
 constexpr size_t SCRATCH_BYTES = 1 << 17;
@@ -101,6 +101,8 @@ void close_staging();
 gpu_status upload(void *to, const void *host, size_t bytes);
 gpu_status download(void *host, const void *from, size_t bytes);
 gpu_status launch(const gpu_launch *launch);
+void close_compiler();
+gpu_status fused(const gpu_program *program, const gpu_operands *operands);
 gpu_status transpose(const gpu_transpose_job *job);
 gpu_status scan(gpu_indices values, int64_t count);
 gpu_status expand(gpu_indices offsets, int64_t segments, gpu_indices owners, int64_t count);
@@ -108,6 +110,10 @@ gpu_status sort_pairs(gpu_pair_sort *job);
 gpu_status sort_lines(const gpu_line_sort *job);
 gpu_status inverse(const gpu_inverse_job *job);
 gpu_status gemm(const gpu_gemm_job *job);
+gpu_status factor(const gpu_factor_job *job);
+void close_plans();
+gpu_status fft(const gpu_fft_job *job);
+gpu_status spgemm(const gpu_spgemm_job *job);
 gpu_status spmv(const gpu_spmv_job *job);
 
 } // namespace gpu

@@ -12,10 +12,16 @@ gpu_status gemm(const gpu_gemm_job *job) {
   GPU_TRY(blas_handle(&handle));
   const gpu_packed alpha = gpu_pack(job->alpha, job->type), beta = gpu_pack(job->beta, job->type);
   const cudaDataType type = data_type(job->type);
-  return GPU_CALL(
-      BLAS, cublasGemmEx_64, handle, operation(job->op_a), operation(job->op_b), job->m, job->n,
-      job->k, &alpha, job->a, type, job->lda, job->b, type, job->ldb, &beta, job->c, type, job->ldc,
-      gpu_is_single(job->type) ? CUBLAS_COMPUTE_32F : CUBLAS_COMPUTE_64F, CUBLAS_GEMM_DEFAULT);
+  const cublasComputeType_t compute =
+      gpu_is_single(job->type) ? CUBLAS_COMPUTE_32F : CUBLAS_COMPUTE_64F;
+  if (job->further_pages > 0)
+    return GPU_CALL(BLAS, cublasGemmStridedBatchedEx_64, handle, operation(job->op_a),
+                    operation(job->op_b), job->m, job->n, job->k, &alpha, job->a, type, job->lda,
+                    job->page_a, job->b, type, job->ldb, job->page_b, &beta, job->c, type, job->ldc,
+                    job->ldc * job->n, job->further_pages + 1, compute, CUBLAS_GEMM_DEFAULT);
+  return GPU_CALL(BLAS, cublasGemmEx_64, handle, operation(job->op_a), operation(job->op_b), job->m,
+                  job->n, job->k, &alpha, job->a, type, job->lda, job->b, type, job->ldb, &beta,
+                  job->c, type, job->ldc, compute, CUBLAS_GEMM_DEFAULT);
 }
 
 } // namespace gpu

@@ -2,8 +2,6 @@
 #include "cuda/libraries.cuh"
 #include "kernels/all.h"
 
-#include <cstdlib>
-
 namespace gpu {
 
 constexpr int THREADS = 128;
@@ -108,26 +106,17 @@ static gpu_status invert_by_cublas(const batch &b) {
 }
 
 static gpu_status invert_by_cusolver(const batch &b) {
-  cusolverDnHandle_t handle;
-  const cusolverDnParams_t defaults = nullptr;
   const cudaDataType type = data_type(b.type);
   const int64_t n = b.order;
-  size_t device_bytes, host_bytes;
-  GPU_BUFFER(work);
-  GPU_HOST(void, host_work);
+  const gpu_factor_job lu = {GPU_LU,    b.type,   n,       n,       0,
+                             b.factors, b.pivots, nullptr, nullptr, b.info};
+  cusolverDnHandle_t handle;
+  GPU_TRY(factor(&lu));
   GPU_TRY(solver_handle(&handle));
-  GPU_TRY(GPU_CALL(SOLVER, cusolverDnXgetrf_bufferSize, handle, defaults, n, n, type, b.factors, n,
-                   type, &device_bytes, &host_bytes));
-  GPU_TRY(gpu_buffer_new((int64_t)device_bytes, &work));
-  GPU_TRY(gpu_host_allocate((int64_t)host_bytes, &host_work));
-  GPU_TRY(GPU_CALL(SOLVER, cusolverDnXgetrf, handle, defaults, n, n, type, b.factors, n,
-                   (int64_t *)b.pivots, type, work->data, device_bytes, host_work, host_bytes,
-                   b.info));
   GPU_TRY(gpu_table->zero(b.out, (size_t)(n * n) * gpu_size_of(b.type)));
   GPU_TRY(start(set_diagonal, blocks_for(n, THREADS), THREADS, b.out, b.type, n));
-  GPU_TRY(GPU_CALL(SOLVER, cusolverDnXgetrs, handle, defaults, CUBLAS_OP_N, n, n, type, b.factors,
-                   n, (int64_t *)b.pivots, type, b.out, n, b.info + 1));
-  return host_bytes > 0 ? gpu_table->synchronize() : GPU_OK;
+  return GPU_CALL(SOLVER, cusolverDnXgetrs, handle, nullptr, CUBLAS_OP_N, n, n, type, b.factors, n,
+                  (int64_t *)b.pivots, type, b.out, n, b.info + 1);
 }
 
 // cuBLAS gives a page to a block, which is slow for a few large ones, and counts in int.

@@ -1,7 +1,10 @@
 #include "cuda/libraries.cuh"
 
 #include <cstdio>
+#include <cuda.h>
+#include <cufft.h>
 #include <dlfcn.h>
+#include <nvrtc.h>
 
 namespace gpu {
 
@@ -9,7 +12,10 @@ static const struct {
   const char *name;
   int version, out_of_memory;
 } libraries[LIBRARIES] = {{"cublas", CUBLAS_VER_MAJOR, CUBLAS_STATUS_ALLOC_FAILED},
-                          {"cusolver", CUSOLVER_VER_MAJOR, CUSOLVER_STATUS_ALLOC_FAILED}};
+                          {"cusolver", CUSOLVER_VER_MAJOR, CUSOLVER_STATUS_ALLOC_FAILED},
+                          {"cufft", CUFFT_VER_MAJOR, CUFFT_ALLOC_FAILED},
+                          {"nvrtc", CUDART_VERSION / 1000, NVRTC_ERROR_OUT_OF_MEMORY},
+                          {"cuda", 1, CUDA_ERROR_OUT_OF_MEMORY}};
 
 static cublasHandle_t blas;
 static cusolverDnHandle_t solver;
@@ -30,7 +36,8 @@ gpu_status find_function(library owner, const char *name, void **function) {
 gpu_status check_library(library owner, const char *name, int result) {
   if (result == 0)
     return GPU_OK;
-  GPU_TRY(check(cudaGetLastError()));
+  if (device.stream)
+    GPU_TRY(check(cudaGetLastError()));
   return result == libraries[owner].out_of_memory
              ? GPU_FAIL(GPU_OUT_OF_MEMORY, "out of memory in %s", name)
              : GPU_FAIL(GPU_DEVICE, "%s failed with status %d", name, result);

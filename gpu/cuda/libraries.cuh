@@ -8,7 +8,7 @@
 
 namespace gpu {
 
-enum library { BLAS, SOLVER, LIBRARIES };
+enum library { BLAS, SOLVER, FOURIER, COMPILER, DRIVER, LIBRARIES };
 
 gpu_status find_function(library owner, const char *name, void **function);
 gpu_status check_library(library owner, const char *name, int result);

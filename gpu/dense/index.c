@@ -5,8 +5,7 @@
 #include "dense/copy.h"
 #include "kernels/index.h"
 
-/* Applies the ranges as a view, and describes what the lists pick from that. */
-static void select_from(gpu_array *view, const gpu_subscripts *s, gpu_selection *selection) {
+void gpu_select(gpu_array *view, const gpu_subscripts *s, gpu_selection *selection) {
   for (int d = 0; d < s->count; d++)
     if (!s->at[d].list.buffer)
       gpu_slice_view(view, d, s->at[d].start, s->at[d].step, s->at[d].count, view);
@@ -39,7 +38,7 @@ gpu_status gpu_index(const gpu_array *a, gpu_subscripts *s, gpu_array *out) {
   GPU_ARRAY(view);
   GPU_TRY(arrange(a, &seen, &view));
   gpu_selection selection;
-  select_from(&view, s, &selection);
+  gpu_select(&view, s, &selection);
   bool listed = gpu_numel(&view) == 0;
   for (int d = 0; d < s->count; d++)
     listed |= selection.lists[d].data != NULL;

@@ -2,6 +2,10 @@
 #pragma once
 
 #include "dense/subscript.h"
+#include "kernels/index.h"
+
+/* Applies the fitted ranges to VIEW, and describes what the lists pick from that. */
+void gpu_select(gpu_array *view, const gpu_subscripts *s, gpu_selection *selection);
 
 /* A(S). Colons, scalars and ranges give a view. */
 gpu_status gpu_index(const gpu_array *a, gpu_subscripts *s, gpu_array *out);

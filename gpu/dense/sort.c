@@ -3,6 +3,7 @@
 #include "core/launch.h"
 #include "core/profile.h"
 #include "dense/copy.h"
+#include "kernels/index.h"
 #include "kernels/sort.h"
 
 /* LINES holds the geometry and direction of the sort. */
@@ -86,4 +87,15 @@ gpu_status gpu_sort_pairs(gpu_array *keys, gpu_array *values, int bits) {
     gpu_share(&spare_values, values);
   }
   return GPU_OK;
+}
+
+gpu_status gpu_lookup(const gpu_array *table, const gpu_array *values, gpu_array *out) {
+  GPU_ARRAY(entries);
+  GPU_ARRAY(flat);
+  GPU_TRY(gpu_contiguous(table, &entries));
+  GPU_TRY(gpu_contiguous(values, &flat));
+  GPU_TRY(gpu_array_new(GPU_DOUBLE, &flat.shape, out));
+  GPU_SPAN(span, "lookup", gpu_array_bytes(&flat) + gpu_array_bytes(out));
+  return GPU_RUN(lookup, gpu_numel(&flat), gpu_data(out), gpu_data(&entries), gpu_data(&flat),
+                 entries.type, flat.type, gpu_numel(&entries));
 }

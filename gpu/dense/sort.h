@@ -7,6 +7,9 @@
 gpu_status gpu_sort(const gpu_array *a, int dim, bool descending, gpu_array *order,
                     gpu_array *sorted);
 
+/* lookup (TABLE, VALUES) for real arrays and an ascending table. */
+gpu_status gpu_lookup(const gpu_array *table, const gpu_array *values, gpu_array *out);
+
 /* Sorts two contiguous columns of 4-byte or 8-byte elements by the low BITS of the keys. Nobody
  * else may be using either. */
 gpu_status gpu_sort_pairs(gpu_array *keys, gpu_array *values, int bits);

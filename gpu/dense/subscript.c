@@ -92,6 +92,7 @@ static int vector_dimension(const gpu_shape *shape) {
 static gpu_status read_mask(const gpu_array *mask, gpu_subscript *s) {
   GPU_TRY(gpu_find_nonzero(mask, &s->list));
   s->count = gpu_numel(&s->list);
+  s->distinct = true;
   const int along = vector_dimension(&mask->shape);
   s->shape = gpu_matrix_shape(s->count, 1);
   if (along >= 0) {

@@ -5,6 +5,7 @@
 
 typedef struct {
   bool all;                   /* A colon; gpu_fit_subscript gives it its count. */
+  bool distinct;              /* A list that is known to repeat nothing. */
   int64_t start, step, count; /* The positions of a range. A list has only the count. */
   gpu_array list;             /* Contiguous positions, if it has a buffer. */
   gpu_shape shape;            /* Of the user's subscript; for a mask, that of find (mask). */

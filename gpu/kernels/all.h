@@ -6,6 +6,10 @@
 #include "kernels/index.h"
 #include "kernels/inverse.h"
 #include "kernels/linear.h"
+#include "kernels/pages.h"
+#include "kernels/positions.h"
+#include "kernels/reduction.h"
+#include "kernels/signal.h"
 #include "kernels/sort.h"
 #include "kernels/sparse.h"
 

@@ -5,3 +5,5 @@
 #include "kernels/spmv_typed.h"
 
 #include "kernels/cg_typed.h"
+#include "kernels/pages_typed.h"
+#include "kernels/signal_typed.h"

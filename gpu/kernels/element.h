@@ -6,7 +6,15 @@
 /* Complex doubles in host arrays are aligned to 8 bytes only. */
 #ifdef __CUDACC__
 typedef ulonglong2 gpu_sixteen_bytes;
+typedef double2 gpu_two_doubles;
+typedef float2 gpu_two_floats;
 #else
+typedef struct {
+  double x, y;
+} gpu_two_doubles;
+typedef struct {
+  float x, y;
+} gpu_two_floats;
 typedef struct {
   uint64_t x, y;
 } gpu_sixteen_bytes;
@@ -52,14 +60,19 @@ GPU_FN gpu_scalar gpu_load(const void *data, gpu_type type, int64_t k) {
   switch (type) {
   case GPU_DOUBLE: s.re = ((const double *)data)[k]; break;
   case GPU_SINGLE: s.re = ((const float *)data)[k]; break;
-  case GPU_COMPLEX_DOUBLE:
-    s.re = ((const double *)data)[2 * k];
-    s.im = ((const double *)data)[2 * k + 1];
+  case GPU_COMPLEX_DOUBLE: {
+    const gpu_two_doubles z = ((const gpu_two_doubles *)data)[k];
+    s.re = z.x;
+    s.im = z.y;
     break;
-  case GPU_COMPLEX_SINGLE:
-    s.re = ((const float *)data)[2 * k];
-    s.im = ((const float *)data)[2 * k + 1];
+  }
+  case GPU_COMPLEX_SINGLE: {
+    const gpu_two_floats z = ((const gpu_two_floats *)data)[k];
+    s.re = z.x;
+    s.im = z.y;
     break;
+  }
+  case GPU_LOGICAL: s.re = ((const uint8_t *)data)[k] != 0; break;
   case GPU_UINT64: s.re = (double)((const uint64_t *)data)[k]; break;
   default: s.re = (double)gpu_load_integer(data, type, k);
   }
@@ -95,14 +108,16 @@ GPU_FN void gpu_store(void *data, gpu_type type, int64_t k, gpu_scalar s) {
   switch (type) {
   case GPU_DOUBLE: ((double *)data)[k] = s.re; break;
   case GPU_SINGLE: ((float *)data)[k] = (float)s.re; break;
-  case GPU_COMPLEX_DOUBLE:
-    ((double *)data)[2 * k] = s.re;
-    ((double *)data)[2 * k + 1] = s.im;
+  case GPU_COMPLEX_DOUBLE: {
+    const gpu_two_doubles z = {s.re, s.im};
+    ((gpu_two_doubles *)data)[k] = z;
     break;
-  case GPU_COMPLEX_SINGLE:
-    ((float *)data)[2 * k] = (float)s.re;
-    ((float *)data)[2 * k + 1] = (float)s.im;
+  }
+  case GPU_COMPLEX_SINGLE: {
+    const gpu_two_floats z = {(float)s.re, (float)s.im};
+    ((gpu_two_floats *)data)[k] = z;
     break;
+  }
   case GPU_LOGICAL: ((uint8_t *)data)[k] = !gpu_scalar_is(s, 0); break;
   default: gpu_store_integer(data, type, k, gpu_saturate(s.re, type));
   }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/array.h"
-#include "kernels/element.h"
+#include "kernels/cell.h"
 
 typedef struct {
   gpu_indices to;
@@ -41,6 +41,17 @@ GPU_FN void gpu_check_subscripts_at(const gpu_check_subscripts_args *a, int64_t 
     gpu_raise(&a->report->first_bad, INT64_MAX - item);
   else
     gpu_raise(&a->report->largest, position + 1);
+}
+
+typedef struct {
+  int64_t *found;
+  const void *values;
+  gpu_type type;
+} gpu_find_zero_args;
+
+GPU_FN void gpu_find_zero_at(const gpu_find_zero_args *a, int64_t item) {
+  if (gpu_scalar_is(gpu_load(a->values, a->type, item), 0))
+    gpu_raise(a->found, 1);
 }
 
 typedef struct {
@@ -91,4 +102,65 @@ typedef struct {
 
 GPU_FN void gpu_select_at(const gpu_select_args *a, int64_t item) {
   gpu_move(a->to, item, a->from, gpu_selected(&a->selection, item), a->size);
+}
+
+/* writers[p] becomes the last place of p in the list, after a pass that clears it. */
+typedef struct {
+  int64_t *writers;
+  gpu_indices list;
+  bool clear;
+} gpu_last_writers_args;
+
+GPU_FN void gpu_last_writers_at(const gpu_last_writers_args *a, int64_t item) {
+  int64_t *writer = &a->writers[gpu_get(a->list, item)];
+  if (a->clear)
+    *writer = 0;
+  else
+    gpu_raise(writer, item);
+}
+
+/* The reverse of select. A `step` of 0 writes one value everywhere. */
+typedef struct {
+  void *to;
+  const void *from;
+  int size, step;
+  gpu_selection selection;
+  const int64_t *writers[GPU_MAX_DIMS]; /* For the lists that may repeat a position. */
+} gpu_scatter_args;
+
+GPU_FN void gpu_scatter_at(const gpu_scatter_args *a, int64_t item) {
+  const gpu_selection *s = &a->selection;
+  int64_t place = 0, rest = item;
+  for (int d = 0; d < s->ndim; d++) {
+    int64_t along = rest;
+    if (d + 1 < s->ndim)
+      rest = gpu_split(rest, s->dims[d], &along);
+    const int64_t position = s->lists[d].data ? gpu_get(s->lists[d], along) : along;
+    if (a->writers[d] && a->writers[d][position] != along)
+      return;
+    place += position * s->strides[d];
+  }
+  gpu_move(a->to, place, a->from, item * a->step, a->size);
+}
+
+/* How many elements of an ascending real table are at most each value. NaN is above all. */
+typedef struct {
+  double *counts;
+  const void *table, *values;
+  gpu_type table_type, value_type;
+  int64_t length;
+} gpu_lookup_args;
+
+GPU_FN void gpu_lookup_at(const gpu_lookup_args *a, int64_t item) {
+  const gpu_scalar value = gpu_load_cell(a->values, a->value_type, item);
+  int64_t first = 0;
+  for (int64_t end = a->length; first < end;) {
+    const int64_t middle = first + (end - first) / 2;
+    const gpu_scalar entry = gpu_load_cell(a->table, a->table_type, middle);
+    if (entry.re < value.re || (entry.re == value.re && entry.im <= value.im) || isnan(value.re))
+      first = middle + 1;
+    else
+      end = middle;
+  }
+  a->counts[item] = (double)first;
 }

@@ -17,9 +17,15 @@ enum { GPU_SUMS = 4 };
   /* index.h */                                                                                    \
   PLAIN(range)                                                                                     \
   PLAIN(check_subscripts)                                                                          \
+  PLAIN(find_zero)                                                                                 \
   PLAIN(mark_nonzero)                                                                              \
   PLAIN(compact_positions)                                                                         \
   PLAIN(select)                                                                                    \
+  PLAIN(last_writers)                                                                              \
+  PLAIN(scatter)                                                                                   \
+  PLAIN(lookup)                                                                                    \
+  /* reduction.h */                                                                                \
+  PLAIN(scan_chunks)                                                                               \
   /* linear.h */                                                                                   \
   TYPED(combine)                                                                                   \
   TYPED(divide)                                                                                    \
@@ -28,6 +34,12 @@ enum { GPU_SUMS = 4 };
   /* inverse.h */                                                                                  \
   TYPED(page_norms)                                                                                \
   TYPED(judge_pages)                                                                               \
+  /* pages.h */                                                                                    \
+  TYPED(multiply_pages)                                                                            \
+  TYPED(solve_pages)                                                                               \
+  /* signal.h */                                                                                   \
+  TYPED(convolve)                                                                                  \
+  TYPED(unfold_spectrum)                                                                           \
   /* sort.h */                                                                                     \
   PLAIN(polar_keys)                                                                                \
   PLAIN(reorder_lines)                                                                             \
@@ -38,6 +50,21 @@ enum { GPU_SUMS = 4 };
   PLAIN(transpose_finish)                                                                          \
   PLAIN(diagonal)                                                                                  \
   PLAIN(densify)                                                                                   \
+  PLAIN(longest_row)                                                                               \
+  PLAIN(count_chunks)                                                                              \
+  PLAIN(chunk_offsets)                                                                             \
+  PLAIN(count_rows)                                                                                \
+  PLAIN(copy_rows)                                                                                 \
+  PLAIN(sample)                                                                                    \
+  /* positions.h */                                                                                \
+  PLAIN(check_triplets)                                                                            \
+  PLAIN(triplet_positions)                                                                         \
+  PLAIN(entry_positions)                                                                           \
+  PLAIN(split_positions)                                                                           \
+  PLAIN(merge_positions)                                                                           \
+  PLAIN(sum_chunks)                                                                                \
+  PLAIN(sum_runs)                                                                                  \
+  PLAIN(compact_runs)                                                                              \
   /* cg.h */                                                                                       \
   SUM(cg_residual)                                                                                 \
   SUM(cg_project)                                                                                  \

@@ -10,7 +10,11 @@
 #include <math.h>
 #include <string.h>
 
-#ifdef __CUDACC__
+#if defined __CUDACC_RTC__
+
+/* Compiled programs work on cells alone. */
+
+#elif defined __CUDACC__
 
 #include <cuda/std/complex>
 
@@ -103,7 +107,8 @@ GPU_FN double gpu_modulus(double re, double im, bool single) {
 /* Raises *target to VALUE. Items may race for it; the outcome does not depend on their order. */
 GPU_FN void gpu_raise(int64_t *target, int64_t value) {
 #ifdef __CUDA_ARCH__
-  if (value > *(volatile int64_t *)target)
+  if (value > __ldca((const long long *)target) &&
+      value > *(volatile int64_t *)target) /* Mostly cached. */
     atomicMax((long long *)target, (long long)value);
 #else
   int64_t seen = __atomic_load_n(target, __ATOMIC_RELAXED);

@@ -1,14 +1,8 @@
 /* Kernels on the structure of sparse matrices. */
 #pragma once
 
+#include "core/backend.h"
 #include "kernels/element.h"
-
-/* A CSR matrix. The indices of a row ascend. */
-typedef struct {
-  gpu_indices offsets, indices;
-  void *values;
-  gpu_type type;
-} gpu_csr_view;
 
 /* Where the entry (row, col) is stored, or -1. */
 GPU_FN int64_t gpu_find_entry(const gpu_csr_view *m, int64_t row, int64_t col) {
@@ -17,15 +11,14 @@ GPU_FN int64_t gpu_find_entry(const gpu_csr_view *m, int64_t row, int64_t col) {
   return k < end && gpu_get(m->indices, k) == col ? k : -1;
 }
 
-/* offsets[r] = the number of ascending keys below r << shift. One item for each offset. */
+/* offsets[r] = the number of ascending keys below r * unit. One item for each offset. */
 typedef struct {
   gpu_indices offsets, keys;
-  int64_t count;
-  int shift;
+  int64_t count, unit;
 } gpu_offsets_args;
 
 GPU_FN void gpu_offsets_at(const gpu_offsets_args *a, int64_t row) {
-  gpu_put(a->offsets, row, gpu_lower_bound(a->keys, 0, a->count, row << a->shift));
+  gpu_put(a->offsets, row, gpu_lower_bound(a->keys, 0, a->count, row * a->unit));
 }
 
 /* The offsets of a matrix that keeps only the entries at the ascending places `kept`. */
@@ -92,4 +85,81 @@ GPU_FN void gpu_densify_at(const gpu_densify_args *a, int64_t k) {
   const int64_t to =
       gpu_get(a->rows, k) * a->row_stride + gpu_get(a->matrix.indices, k) * a->col_stride;
   gpu_move(a->to, to, a->matrix.values, k, gpu_size_of(a->matrix.type));
+}
+
+GPU_FN int64_t gpu_row_length(gpu_indices offsets, int64_t row) {
+  return gpu_get(offsets, row + 1) - gpu_get(offsets, row);
+}
+
+typedef struct {
+  int64_t *longest;
+  gpu_indices offsets;
+} gpu_longest_row_args;
+
+GPU_FN void gpu_longest_row_at(const gpu_longest_row_args *a, int64_t row) {
+  gpu_raise(a->longest, gpu_row_length(a->offsets, row));
+}
+
+/* Cutting rows into chunks of at most `size` entries: how many each row has, */
+typedef struct {
+  gpu_indices counts, offsets;
+  int64_t size;
+} gpu_count_chunks_args;
+
+GPU_FN void gpu_count_chunks_at(const gpu_count_chunks_args *a, int64_t row) {
+  gpu_put(a->counts, row, gpu_ceil_div(gpu_row_length(a->offsets, row), a->size));
+}
+
+/* and, from the scan of those counts and each chunk's row, where each ends. */
+typedef struct {
+  gpu_indices to, offsets, firsts, rows;
+  int64_t size;
+} gpu_chunk_offsets_args;
+
+GPU_FN void gpu_chunk_offsets_at(const gpu_chunk_offsets_args *a, int64_t chunk) {
+  const int64_t row = gpu_get(a->rows, chunk);
+  const int64_t end = gpu_get(a->offsets, row) + (chunk + 1 - gpu_get(a->firsts, row)) * a->size;
+  gpu_put(a->to, chunk + 1, gpu_min(end, gpu_get(a->offsets, row + 1)));
+}
+
+/* Selecting the rows in a list: their lengths, */
+typedef struct {
+  gpu_indices counts, offsets, list;
+} gpu_count_rows_args;
+
+GPU_FN void gpu_count_rows_at(const gpu_count_rows_args *a, int64_t k) {
+  gpu_put(a->counts, k, gpu_row_length(a->offsets, gpu_get(a->list, k)));
+}
+
+/* and their entries, given the new row of each. */
+typedef struct {
+  gpu_csr_view to, from;
+  gpu_indices list, rows;
+} gpu_copy_rows_args;
+
+GPU_FN void gpu_copy_rows_at(const gpu_copy_rows_args *a, int64_t k) {
+  const int64_t row = gpu_get(a->rows, k);
+  const int64_t from =
+      gpu_get(a->from.offsets, gpu_get(a->list, row)) + k - gpu_get(a->to.offsets, row);
+  gpu_put(a->to.indices, k, gpu_get(a->from.indices, from));
+  gpu_move(a->to.values, k, a->from.values, from, gpu_size_of(a->to.type));
+}
+
+/* to[k] = the element at positions[k] (see positions.h), where that is stored. With `turned` the
+ * positions run through the transpose; `unit` is the length of the lines that they run along. */
+typedef struct {
+  void *to;
+  gpu_csr_view matrix;
+  gpu_indices positions;
+  int64_t unit;
+  bool turned;
+} gpu_sample_args;
+
+GPU_FN void gpu_sample_at(const gpu_sample_args *a, int64_t k) {
+  int64_t minor;
+  const int64_t major = gpu_split(gpu_get(a->positions, k), a->unit, &minor);
+  const int64_t from =
+      gpu_find_entry(&a->matrix, a->turned ? minor : major, a->turned ? major : minor);
+  if (from >= 0)
+    gpu_move(a->to, k, a->matrix.values, from, gpu_size_of(a->matrix.type));
 }

@@ -9,3 +9,12 @@ GPU_TYPED void FN(gpu_spmv_value)(const gpu_spmv_job *job, int64_t k, T *value) 
   *value = GPU_IS_COMPLEX && job->real_values ? gpu_make(((const R *)job->values)[k], 0)
                                               : ((const T *)job->values)[k];
 }
+
+GPU_TYPED void FN(gpu_stored_value)(const gpu_csr_view *m, int64_t k, T *value) {
+  *value = GPU_IS_COMPLEX && !gpu_is_complex(m->type) ? gpu_make(((const R *)m->values)[k], 0)
+                                                      : ((const T *)m->values)[k];
+}
+
+GPU_TYPED T FN(gpu_spgemm_term)(const gpu_spgemm_job *job, T a, T b) {
+  return FN(gpu_times)(a, !gpu_is_complex(job->a.type), b, !gpu_is_complex(job->b.type));
+}

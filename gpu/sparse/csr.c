@@ -2,9 +2,11 @@
 
 #include "core/launch.h"
 #include "core/profile.h"
+#include "core/transfer.h"
 #include "dense/copy.h"
 #include "dense/sort.h"
 #include "dense/subscript.h"
+#include "kernels/index.h"
 
 gpu_status gpu_csr_new(gpu_type type, int64_t rows, int64_t cols, int64_t nnz, gpu_csr *out) {
   GPU_CSR(a);
@@ -39,11 +41,15 @@ gpu_status gpu_csr_row_numbers(const gpu_csr *a, gpu_array *out) {
   return gpu_table->expand(gpu_as_indices(&a->offsets), a->rows, gpu_as_indices(out), a->nnz);
 }
 
-gpu_status gpu_csr_keep(const gpu_csr *a, const gpu_array *mask, gpu_csr *out) {
+gpu_status gpu_csr_drop_zeros(const gpu_csr *a, gpu_csr *out) {
   GPU_ARRAY(places);
-  GPU_TRY(gpu_find_nonzero(mask, &places));
-  if (gpu_numel(&places) == a->nnz)
+  int64_t has_zero;
+  GPU_TRY(gpu_zero_vector(GPU_INT64, 1, &places));
+  GPU_TRY(GPU_RUN(find_zero, a->nnz, gpu_data(&places), gpu_data(&a->values), a->values.type));
+  GPU_TRY(gpu_read_index(&places, 0, &has_zero));
+  if (!has_zero)
     return gpu_csr_share(a, out);
+  GPU_TRY(gpu_find_nonzero(&a->values, &places));
   GPU_CSR(kept);
   gpu_csr_share(a, &kept);
   kept.nnz = gpu_numel(&places);
@@ -72,7 +78,7 @@ gpu_status gpu_csr_transpose(const gpu_csr *a, gpu_csr *out) {
   GPU_TRY(gpu_sort_pairs(&keys, &tags, gpu_bits_for(a->cols)));
   GPU_TRY(gpu_csr_new(a->values.type, a->cols, a->rows, a->nnz, &t));
   GPU_TRY(
-      GPU_RUN(offsets, t.rows + 1, gpu_as_indices(&t.offsets), gpu_as_indices(&keys), t.nnz, 0));
+      GPU_RUN(offsets, t.rows + 1, gpu_as_indices(&t.offsets), gpu_as_indices(&keys), t.nnz, 1));
   GPU_TRY(GPU_RUN(transpose_finish, t.nnz, gpu_view_of(&t), gpu_data(&a->values),
                   gpu_as_indices(&rows), gpu_data(&tags), place_bits));
   return gpu_csr_share(&t, out);

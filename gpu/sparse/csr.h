@@ -32,9 +32,7 @@ static inline int64_t gpu_csr_bytes(const gpu_csr *a) {
 /* The row of each entry. */
 gpu_status gpu_csr_row_numbers(const gpu_csr *a, gpu_array *out);
 
-/* The entries of A whose elements of MASK are not zero. */
-gpu_status gpu_csr_keep(const gpu_csr *a, const gpu_array *mask, gpu_csr *out);
-
+gpu_status gpu_csr_drop_zeros(const gpu_csr *a, gpu_csr *out);
 gpu_status gpu_csr_transpose(const gpu_csr *a, gpu_csr *out);
 
 GPU_END_C

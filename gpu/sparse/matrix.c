@@ -106,6 +106,6 @@ gpu_status gpu_sparse_with_values(const gpu_csr *side, bool by_columns, const gp
   GPU_CSR(a);
   gpu_csr_share(side, &a);
   GPU_TRY(gpu_flatten(values, &a.values));
-  GPU_TRY(gpu_csr_keep(&a, &a.values, &a));
+  GPU_TRY(gpu_csr_drop_zeros(&a, &a));
   return gpu_sparse_from(&a, by_columns, out);
 }

@@ -33,7 +33,7 @@
 %!     end_try_catch
 %!     if (issparse (expected) && ! (isscalar (a{1}) || isscalar (b{1})))
 %!       continue;
-%!     elseif (any (strcmp (cellfun (@typeinfo, [a, b], "UniformOutput", false), "permutation matrix"))
+%!     elseif (any (strcmp (cellfun (@typeinfo, [a, b], "UniformOutput", false), "diagonal matrix"))
 %!             && (issparse (a{1}) || issparse (b{1})))
 %!       expected = sparse (expected); # Octave makes it full for a sparse scalar alone.
 %!     endif

@@ -1,0 +1,147 @@
+#include "sparse/assemble.h"
+
+#include "core/launch.h"
+#include "core/profile.h"
+#include "core/transfer.h"
+#include "dense/copy.h"
+#include "dense/sort.h"
+#include "dense/subscript.h"
+#include "kernels/positions.h"
+#include "sparse/positions.h"
+
+#include <inttypes.h>
+
+static gpu_status common_count(const gpu_array *const *arrays, int64_t *count) {
+  *count = 1;
+  for (int k = 0; k < 3; k++) {
+    const int64_t own = gpu_numel(arrays[k]);
+    if (own != 1 && *count != 1 && own != *count)
+      return GPU_FAIL(GPU_SIZE_MISMATCH,
+                      "I, J and the values must be equally long, or scalars (got %" PRId64
+                      " and %" PRId64 " elements)",
+                      *count, own);
+    *count = own == 1 ? *count : own;
+  }
+  return GPU_OK;
+}
+
+/* Checks the subscripts, and completes EXTENTS. */
+static gpu_status inspect(const gpu_array *const *subscripts, gpu_pairs pairs, int64_t count,
+                          int64_t *extents, gpu_triplet_report *report) {
+  GPU_ARRAY(findings);
+  GPU_TRY(gpu_zero_vector(GPU_UINT8, sizeof *report, &findings));
+  GPU_TRY(GPU_RUN(check_triplets, count, pairs, gpu_data(&findings)));
+  GPU_TRY(gpu_read_back(report, gpu_data(&findings), sizeof *report));
+  for (int d = 0; d < 2; d++) {
+    const gpu_subscript_report *found = &report->dims[d];
+    const char *name = d == 0 ? "row" : "column";
+    if (found->first_bad) {
+      gpu_scalar bad;
+      GPU_TRY(
+          gpu_read_element(subscripts[d], (INT64_MAX - found->first_bad) * pairs.steps[d], &bad));
+      return GPU_FAIL(GPU_INVALID_INPUT, "%s index %.15g is not a positive integer", name, bad.re);
+    }
+    extents[d] = extents[d] < 0 ? found->largest : extents[d];
+    if (found->largest > extents[d])
+      return GPU_FAIL(GPU_INVALID_INPUT, "%s index %" PRId64 " out of bound %" PRId64, name,
+                      found->largest, extents[d]);
+  }
+  return gpu_check_sparse_size(extents[0], extents[1]);
+}
+
+/* Values of four or eight bytes travel with their positions; others are fetched afterwards. */
+static gpu_status sort_entries(gpu_array *positions, gpu_array *values, int bits) {
+  const int64_t count = gpu_numel(positions);
+  const int size = gpu_size_of(values->type);
+  if (size == 4 || size == 8) {
+    gpu_broadcast_view(values, &positions->shape, values);
+    GPU_TRY(gpu_duplicate(values, values->type, values));
+    return gpu_sort_pairs(positions, values, bits);
+  }
+  GPU_ARRAY(order);
+  GPU_TRY(gpu_index_range(gpu_index_type(count), 0, gpu_numel(values) > 1, count, &order));
+  GPU_TRY(gpu_sort_pairs(positions, &order, bits));
+  return gpu_pick(values, &order, values);
+}
+
+/* Leaves one entry for each run of equal positions whose sum is not zero. */
+static gpu_status combine_runs(gpu_array *positions, gpu_array *values, gpu_reduction reduction) {
+  const int64_t count = gpu_numel(positions);
+  GPU_ARRAY(chunks);
+  GPU_ARRAY(sums);
+  GPU_ARRAY(slots);
+  GPU_ARRAY(kept);
+  GPU_TRY(gpu_vector_new(GPU_COMPLEX_DOUBLE, count >> (GPU_LOG_CHUNK - 1), &chunks));
+  GPU_TRY(gpu_vector_new(values->type, count, &sums));
+  GPU_TRY(gpu_vector_new(gpu_index_type(count), count + 1, &slots));
+  gpu_runs runs = {gpu_as_indices(positions),
+                   gpu_data(values),
+                   count,
+                   gpu_numel(values) > 1,
+                   values->type,
+                   reduction,
+                   .sums = gpu_data(&sums),
+                   .marks = gpu_as_indices(&slots)};
+  gpu_scalar *room = gpu_data(&chunks);
+  for (int64_t size = count >> GPU_LOG_CHUNK; size > 0 && runs.levels < GPU_RUN_LEVELS;
+       size >>= GPU_LOG_CHUNK) {
+    runs.chunks[runs.levels] = room;
+    GPU_TRY(gpu_run(&(gpu_launch){GPU_KERNEL_sum_chunks, GPU_DOUBLE, size, &runs}));
+    room += size;
+    runs.levels++;
+  }
+  GPU_TRY(gpu_run(&(gpu_launch){GPU_KERNEL_sum_runs, GPU_DOUBLE, count, &runs}));
+  int64_t nnz;
+  GPU_TRY(gpu_scan_counts(&slots, count, &nnz));
+  if (nnz == count)
+    return gpu_share(&sums, values);
+  GPU_TRY(gpu_vector_new(positions->type, nnz, &kept));
+  GPU_TRY(gpu_vector_new(sums.type, nnz, values));
+  GPU_TRY(GPU_RUN(compact_runs, count, gpu_as_indices(&kept), runs.positions, runs.marks,
+                  gpu_data(values), runs.sums, gpu_size_of(sums.type)));
+  return gpu_share(&kept, positions);
+}
+
+/* Products want rows, but an order that the triplets already have saves the sort, and no side may
+ * have far more lines than the matrix has entries. */
+static bool goes_by_columns(const int64_t *extents, int64_t count,
+                            const gpu_triplet_report *report) {
+  for (int d = 0; d < 2; d++)
+    if (extents[d] / 4 > extents[!d] + count)
+      return d == 0;
+  return report->unsorted[0] && !report->unsorted[1];
+}
+
+gpu_status gpu_assemble(const gpu_array *i, const gpu_array *j, const gpu_array *values,
+                        int64_t rows, int64_t cols, gpu_reduction reduction, gpu_sparse *out) {
+  if (gpu_is_complex(i->type) || gpu_is_complex(j->type) || gpu_is_integer(values->type))
+    return GPU_FAIL(GPU_INVALID_INPUT,
+                    "subscripts must be real, and values floating-point or logical");
+  int64_t count, extents[] = {rows, cols};
+  GPU_ARRAY(first);
+  GPU_ARRAY(second);
+  GPU_ARRAY(entries);
+  GPU_ARRAY(positions);
+  GPU_CSR(side);
+  GPU_TRY(common_count((const gpu_array *[]){i, j, values}, &count));
+  GPU_TRY(gpu_contiguous(i, &first));
+  GPU_TRY(gpu_contiguous(j, &second));
+  GPU_TRY(gpu_flatten(values, &entries));
+  GPU_SPAN(span, "assemble", gpu_array_bytes(i) + gpu_array_bytes(j) + gpu_array_bytes(values));
+  const gpu_pairs pairs = {{gpu_data(&first), gpu_data(&second)},
+                           {i->type, j->type},
+                           {gpu_numel(i) > 1, gpu_numel(j) > 1}};
+  gpu_triplet_report report;
+  GPU_TRY(inspect((const gpu_array *[]){&first, &second}, pairs, count, extents, &report));
+  const bool by_columns = goes_by_columns(extents, count, &report);
+  const int64_t elements = extents[0] * extents[1];
+  GPU_TRY(gpu_vector_new(gpu_index_type(elements), count, &positions));
+  GPU_TRY(GPU_RUN(triplet_positions, count, gpu_as_indices(&positions), pairs, extents[!by_columns],
+                  by_columns));
+  if (report.unsorted[by_columns])
+    GPU_TRY(sort_entries(&positions, &entries, gpu_bits_for(elements)));
+  GPU_TRY(combine_runs(&positions, &entries, reduction));
+  GPU_TRY(gpu_csr_from_positions(extents[by_columns], extents[!by_columns], &positions, &entries,
+                                 &side));
+  return gpu_sparse_from(&side, by_columns, out);
+}

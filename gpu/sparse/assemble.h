@@ -1,0 +1,9 @@
+/* Sparse matrices from triplets. */
+#pragma once
+
+#include "sparse/matrix.h"
+
+/* sparse (I, J, VALUES, ROWS, COLS), where any of the arrays may be a scalar. A negative extent
+ * stands for the largest subscript. Repeats are combined by REDUCTION in the order given. */
+gpu_status gpu_assemble(const gpu_array *i, const gpu_array *j, const gpu_array *values,
+                        int64_t rows, int64_t cols, gpu_reduction reduction, gpu_sparse *out);
