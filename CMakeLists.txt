@@ -55,6 +55,10 @@ list(TRANSFORM binaries PREPEND ${PROJECT_BINARY_DIR}/)
 install(PROGRAMS ${binaries} DESTINATION src)
 install(FILES ${PROJECT_BINARY_DIR}/FILES DESTINATION src)
 
+# Octave runs this beside the binaries, once both of the package's folders are on the path.
+file(WRITE ${PROJECT_BINARY_DIR}/hooks/PKG_ADD "if (exist (\"__gpu_load__\"))\n  __gpu_load__ (true);\nendif\n")
+install(FILES ${PROJECT_BINARY_DIR}/hooks/PKG_ADD DESTINATION .)
+
 if(GPU_TESTS)
   include(tests/c/tests.cmake)
   include(bench/peers.cmake)

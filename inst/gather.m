@@ -17,7 +17,7 @@ function varargout = gather (varargin)
   endif
   varargout = varargin;
   for k = 1:max (nargout, 1)
-    if (isa (varargin{k}, "gpuArray"))
+    if (strcmp (class (varargin{k}), "gpuArray"))
       varargout{k} = __gpu__ ("gather", varargin{k});
     endif
   endfor

@@ -1,12 +1,29 @@
-/* Making, fetching, describing and viewing a gpuArray. */
-#include "dense/index.h"
-#include "options.h"
+/* Making, fetching, loading and describing a gpuArray. */
+#include "marshal.h"
+#include "value/store.h"
 
-static gpu_status move(gpu_call *call) {
+static gpu_status upload(gpu_call *call) {
   GPU_VALUE(value);
-  call->on_device = call->variant;
-  GPU_TRY(gpu_read_value(call, call->args[0], "the array", &value));
+  call->on_device = true;
+  GPU_TRY(gpu_read_lazily(call, call->args[0], "the array", &value));
+  value.stays_complex |= !gpu_held_value(call->args[0]) && mxIsComplex(call->args[0]);
   return gpu_give_value(call, 0, &value);
+}
+
+static gpu_status gather(gpu_call *call) {
+  GPU_VALUE(value);
+  GPU_TRY(gpu_read_value(call, call->args[0], "the array", &value));
+  return gpu_export(&value, false, call->results);
+}
+
+static gpu_status restore(gpu_call *call) {
+  GPU_VALUE(value);
+  if (!mxIsUint8(call->args[0]))
+    return GPU_FAIL(GPU_FILE, "a stored gpuArray is damaged (its data is %s)",
+                    mxGetClassName(call->args[0]));
+  GPU_TRY(gpu_restore_value(mxGetData(call->args[0]), (int64_t)mxGetNumberOfElements(call->args[0]),
+                            &value));
+  return gpu_export(&value, true, call->results);
 }
 
 static gpu_status held(const gpu_call *call, const gpu_value **value) {
@@ -19,7 +36,8 @@ static gpu_status held(const gpu_call *call, const gpu_value **value) {
 static gpu_status outline(gpu_call *call) {
   const gpu_value *value;
   GPU_TRY(held(call, &value));
-  gpu_offer_outline(value);
+  gpu_offer_outline(gpu_is_tracing() ? gpu_matrix_shape(1, 1) : gpu_shape_of(value),
+                    gpu_type_of(value), gpu_is_sparse(value));
   call->results[0] = gpu_take_offer();
   return GPU_OK;
 }
@@ -31,26 +49,10 @@ static gpu_status exists(gpu_call *call) {
   return GPU_OK;
 }
 
-static gpu_status transpose(gpu_call *call) {
-  GPU_VALUE(value);
-  GPU_TRY(gpu_read_value(call, call->args[0], "the array", &value));
-  GPU_TRY(gpu_transpose(&value, call->variant, &value));
-  return gpu_give_value(call, 0, &value);
-}
-
-static gpu_status subsref(gpu_call *call) {
-  GPU_VALUE(value);
-  GPU_SUBSCRIPTS(subscripts);
-  GPU_TRY(gpu_read_value(call, call->args[0], "the array", &value));
-  GPU_TRY(gpu_read_subscripts(call, 1, &subscripts));
-  if (gpu_is_sparse(&value))
-    return GPU_FAIL(GPU_UNSUPPORTED, "a sparse gpuArray cannot be indexed");
-  GPU_TRY(gpu_index(&value.dense, &subscripts, &value.dense));
-  return gpu_give_value(call, 0, &value);
-}
-
 const gpu_command gpu_array_commands[] = {
-    {"gpuArray", move, true, 1, 1, 1},        {"gather", move, false, 1, 1, 1},
-    {"outline", outline, 0, 1, 1, 1, true},   {"existsOnGPU", exists, 0, 1, 1, 1, true},
-    {"transpose", transpose, false, 1, 1, 1}, {"ctranspose", transpose, true, 1, 1, 1},
-    {"subsref", subsref, 0, 1, GPU_ANY, 1},   {0}};
+    {"gpuArray", upload, 0, 1, 1, 1, GPU_TRACEABLE},
+    {"gather", gather, 0, 1, 1, 1},
+    {"load", restore, 0, 1, 1, 1},
+    {"outline", outline, 0, 1, 1, 1, GPU_NO_BACKEND | GPU_TRACEABLE},
+    {"existsOnGPU", exists, 0, 1, 1, 1, GPU_NO_BACKEND},
+    {0}};

@@ -1,5 +1,6 @@
 /* Choosing, describing and waiting for the device. */
 #include "core/device.h"
+#include "fuse/compute.h"
 #include "options.h"
 
 #include <stdio.h>
@@ -38,6 +39,7 @@ static void add_version(mxArray *info, const char *name, int version) {
 
 static gpu_status describe(gpu_call *call) {
   gpu_device_info device;
+  GPU_TRY(gpu_compute_all());
   GPU_TRY(gpu_describe_device(&device));
   char capability[32];
   snprintf(capability, sizeof capability, "%d.%d", device.capability[0], device.capability[1]);
@@ -62,10 +64,14 @@ static gpu_status describe(gpu_call *call) {
 
 static gpu_status wait_for_device(gpu_call *call) {
   (void)call;
+  GPU_TRY(gpu_compute_all());
   return gpu_table->synchronize();
 }
 
 const gpu_command gpu_device_commands[] = {
-    {"gpuDeviceCount", count, false, 0, 1, 1, true}, {"canUseGPU", count, true, 0, 0, 1, true},
-    {"gpuDevice", select_device, 0, 0, 1, 0, true},  {"properties", describe, 0, 0, 0, 1},
-    {"wait", wait_for_device, 0, 0, 0, 0},           {0}};
+    {"gpuDeviceCount", count, false, 0, 1, 1, GPU_NO_BACKEND},
+    {"canUseGPU", count, true, 0, 0, 1, GPU_NO_BACKEND},
+    {"gpuDevice", select_device, 0, 0, 1, 0, GPU_NO_BACKEND},
+    {"properties", describe, 0, 0, 0, 1},
+    {"wait", wait_for_device, 0, 0, 0, 0},
+    {0}};

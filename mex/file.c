@@ -56,6 +56,7 @@ static gpu_status write_market(gpu_call *call) {
   return gpu_mm_write(path, &matrix, field, symmetry, comment);
 }
 
-const gpu_command gpu_file_commands[] = {{"gpu_mmread", read_market, 0, 1, 1, 1, true},
-                                         {"gpu_mmwrite", write_market, 0, 2, GPU_ANY, 0, true},
-                                         {0}};
+const gpu_command gpu_file_commands[] = {
+    {"gpu_mmread", read_market, 0, 1, 1, 1, GPU_NO_BACKEND},
+    {"gpu_mmwrite", write_market, 0, 2, GPU_ANY, 0, GPU_NO_BACKEND},
+    {0}};

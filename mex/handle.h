@@ -30,8 +30,8 @@ void gpu_check_interrupt(void);
 /* A gpuArray that shares VALUE. */
 void gpu_offer_object(const gpu_value *value);
 
-/* A value with no elements, which answers questions about size and class as VALUE would. */
-void gpu_offer_outline(const gpu_value *value);
+/* A value with no elements, which answers questions about size and class as an array would. */
+void gpu_offer_outline(gpu_shape shape, gpu_type type, bool sparse);
 
 /* Host arrays that take over memory from malloc. With NARROW, a complex one whose imaginary parts
  * are all zero becomes real, like the result of any operation in Octave. */

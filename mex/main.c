@@ -6,9 +6,23 @@
 
 enum { MAX_COMMANDS = 512 };
 
-static const gpu_command *const families[] = {
-    gpu_array_commands,   gpu_device_commands, gpu_file_commands, gpu_page_commands,
-    gpu_product_commands, gpu_solve_commands,  gpu_sort_commands};
+static const gpu_command *const families[] = {gpu_array_commands,
+                                              gpu_create_commands,
+                                              gpu_device_commands,
+                                              gpu_elementwise_commands,
+                                              gpu_file_commands,
+                                              gpu_index_commands,
+                                              gpu_linear_commands,
+                                              gpu_page_commands,
+                                              gpu_product_commands,
+                                              gpu_profile_commands,
+                                              gpu_reduce_commands,
+                                              gpu_shape_commands,
+                                              gpu_signal_commands,
+                                              gpu_solve_commands,
+                                              gpu_sort_commands,
+                                              gpu_sparse_commands,
+                                              NULL};
 
 static gpu_command commands[MAX_COMMANDS];
 static size_t command_count;
@@ -21,7 +35,11 @@ static void start(void) {
   mexLock();
   gpu_set_hooks((gpu_hooks){gpu_warn, gpu_check_interrupt});
   mxDestroyArray(gpu_take_offer()); /* Registers the handle type. */
-  for (size_t f = 0; f < sizeof families / sizeof *families; f++)
+  for (int operation = 0; operation < GPU_LOAD; operation++) {
+    commands[command_count] = gpu_operation_command(operation);
+    command_count += commands[command_count].name != NULL;
+  }
+  for (int f = 0; families[f]; f++)
     for (const gpu_command *c = families[f]; c->name && command_count < MAX_COMMANDS; c++)
       commands[command_count++] = *c;
   qsort(commands, command_count, sizeof *commands, by_name);
@@ -48,7 +66,9 @@ static gpu_status dispatch(gpu_call *call) {
   if (!command)
     return GPU_FAIL(GPU_INVALID_INPUT, "not a command of the gpu package");
   GPU_TRY(check_counts(command, call));
-  if (!command->without_device)
+  if (gpu_is_tracing() && !(command->flags & GPU_TRACEABLE))
+    return gpu_refuse_in_trace();
+  if (!(command->flags & GPU_NO_BACKEND))
     GPU_TRY(gpu_open());
   call->variant = command->variant;
   for (int k = 0; k < call->count && !call->on_device; k++)
@@ -66,7 +86,7 @@ void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
       .name = name, .count = nrhs - 1, .result_count = nlhs, .args = prhs + 1, .results = plhs};
   const gpu_status status = dispatch(&call);
   if (status != GPU_OK) {
-    gpu_set_message("%s: %s", name, gpu_message());
+    gpu_set_message("%.*s: %s", (int)strcspn(name, ":"), name, gpu_message());
     gpu_raise_error(gpu_status_id(status), gpu_message());
   }
   gpu_deliver_warning();

@@ -2,6 +2,7 @@
 
 #include "core/transfer.h"
 #include "dense/copy.h"
+#include "kernels/cell.h"
 
 void gpu_mx_release(mxArray **array) {
   if (*array)
@@ -55,12 +56,20 @@ gpu_status gpu_see_host_array(const mxArray *array, const char *name, gpu_host_s
   return GPU_OK;
 }
 
+static gpu_status check_exists(const gpu_value *held, const char *name) {
+  return gpu_value_exists(held)
+             ? GPU_OK
+             : GPU_FAIL(GPU_DEVICE, "the data of %s no longer exists: the device has been reset",
+                        name);
+}
+
 gpu_status gpu_import(const mxArray *array, const char *name, bool borrow, gpu_value *out) {
-  const gpu_value *held = gpu_held_value(array);
-  if (held && !gpu_value_exists(held))
-    return GPU_FAIL(GPU_DEVICE, "the data of %s no longer exists: the device has been reset", name);
-  if (held)
+  gpu_value *held = gpu_held_value(array);
+  if (held) {
+    GPU_TRY(check_exists(held, name));
+    GPU_TRY(gpu_compute_value(held));
     return gpu_value_share(held, out);
+  }
   gpu_host_sparse matrix;
   gpu_shape shape;
   GPU_TRY(gpu_see_host_array(array, name, &matrix, &shape));
@@ -72,6 +81,24 @@ gpu_status gpu_import(const mxArray *array, const char *name, bool borrow, gpu_v
 gpu_status gpu_read_value(const gpu_call *call, const mxArray *array, const char *name,
                           gpu_value *out) {
   return gpu_import(array, name, !call->on_device, out);
+}
+
+gpu_status gpu_read_lazily(const gpu_call *call, const mxArray *array, const char *name,
+                           gpu_value *out) {
+  const gpu_value *held = gpu_held_value(array);
+  if (held) {
+    GPU_TRY(check_exists(held, name));
+    return gpu_value_share(held, out);
+  }
+  if (mxGetNumberOfElements(array) != 1 || mxIsSparse(array))
+    return gpu_read_value(call, array, name, out);
+  gpu_host_sparse scalar;
+  gpu_shape shape;
+  GPU_NODE(constant);
+  GPU_TRY(gpu_see_host_array(array, name, &scalar, &shape));
+  GPU_TRY(
+      gpu_constant(scalar.type, &shape, gpu_load_cell(scalar.values, scalar.type, 0), &constant));
+  return gpu_node_value(constant, out);
 }
 
 gpu_status gpu_read_dense(const gpu_call *call, const mxArray *array, const char *name,
@@ -88,7 +115,7 @@ gpu_status gpu_read_matrix(const gpu_call *call, const mxArray *array, const cha
     GPU_TRY(gpu_read_value(call, entries, name, out));
     return gpu_value_convert(out, gpu_float_type(mxIsSingle(array), mxIsComplex(array)), out);
   }
-  GPU_TRY(gpu_read_value(call, array, name, out));
+  GPU_TRY(gpu_read_lazily(call, array, name, out));
   if (gpu_is_integer(gpu_type_of(out)))
     return GPU_FAIL(GPU_INVALID_INPUT, "%s must be single or double (it is %s)", name,
                     gpu_class_name(gpu_type_of(out)));
@@ -110,9 +137,10 @@ gpu_status gpu_export(gpu_value *value, bool on_device, mxArray **out) {
     gpu_offer_sparse(&matrix);
   } else {
     void *data;
+    GPU_TRY(gpu_compute_value(value));
     GPU_TRY(gpu_contiguous(&value->dense, &value->dense));
     GPU_TRY(gpu_take(&value->dense, &data));
-    gpu_offer_dense(value->dense.type, &value->dense.shape, data, true);
+    gpu_offer_dense(value->dense.type, &value->dense.shape, data, !value->stays_complex);
   }
   gpu_value_release(value);
   *out = gpu_take_offer();

@@ -25,12 +25,16 @@ gpu_status gpu_import(const mxArray *array, const char *name, bool borrow, gpu_v
 gpu_status gpu_read_value(const gpu_call *call, const mxArray *array, const char *name,
                           gpu_value *out);
 
+/* The same, but a pending gpuArray stays so, and a full host scalar becomes a pending constant. */
+gpu_status gpu_read_lazily(const gpu_call *call, const mxArray *array, const char *name,
+                           gpu_value *out);
+
 /* A sparse argument is made full. */
 gpu_status gpu_read_dense(const gpu_call *call, const mxArray *array, const char *name,
                           gpu_array *out);
 
 /* A floating-point or logical operand of linear algebra. A diagonal or permutation matrix becomes
- * sparse. */
+ * sparse. It may be pending. */
 gpu_status gpu_read_matrix(const gpu_call *call, const mxArray *array, const char *name,
                            gpu_value *out);
 

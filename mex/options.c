@@ -1,5 +1,7 @@
 #include "options.h"
 
+#include "sparse/positions.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <strings.h>
@@ -101,6 +103,40 @@ gpu_status gpu_read_count(const mxArray *array, const char *name, int64_t lowest
   return GPU_OK;
 }
 
+gpu_status gpu_read_counts(const mxArray *array, const char *name, int64_t lowest, gpu_shape *out) {
+  gpu_host_sparse host;
+  gpu_shape shape;
+  GPU_TRY(gpu_see_host_array(array, name, &host, &shape));
+  const int64_t count = gpu_span_of(&shape, 0, GPU_MAX_DIMS);
+  if (host.offsets || count > GPU_MAX_DIMS)
+    return GPU_FAIL(GPU_UNSUPPORTED, "%s must be full, with at most %d elements", name,
+                    GPU_MAX_DIMS);
+  for (out->ndim = 0; out->ndim < count; out->ndim++) {
+    const gpu_scalar number = gpu_load(host.values, host.type, out->ndim);
+    if (!gpu_scalar_is(number, floor(number.re)) || number.re < (double)lowest ||
+        number.re >= 0x1p63)
+      return GPU_FAIL(GPU_INVALID_INPUT, "%s must hold integers of at least %" PRId64 " (got %g)",
+                      name, lowest, number.re);
+    out->dims[out->ndim] = (int64_t)number.re;
+  }
+  return GPU_OK;
+}
+
+gpu_status gpu_read_class(const mxArray *array, gpu_type *out) {
+  const char *name = "";
+  GPU_TRY(gpu_read_text(array, "the class", &name));
+  return gpu_type_of_class(name, out)
+             ? GPU_OK
+             : GPU_FAIL(GPU_INVALID_INPUT, "a gpuArray cannot hold the class \"%.40s\"", name);
+}
+
+gpu_status gpu_read_dimension(const gpu_call *call, int k, const gpu_shape *shape, int *out) {
+  int64_t dim = gpu_first_dimension(shape) + 1;
+  GPU_TRY(gpu_read_count(gpu_optional(call, k), "DIM", 1, &dim));
+  *out = (int)gpu_min(dim - 1, GPU_MAX_DIMS);
+  return GPU_OK;
+}
+
 static gpu_status read_subscript(const mxArray *array, gpu_subscripts *out) {
   double first, step;
   if (mxIsChar(array) && mxGetNumberOfElements(array) == 1 && mxGetScalar(array) == ':')
@@ -112,6 +148,11 @@ static gpu_status read_subscript(const mxArray *array, gpu_subscripts *out) {
   GPU_VALUE(value);
   GPU_ARRAY(list);
   GPU_TRY(gpu_import(array, "a subscript", true, &value));
+  if (gpu_is_sparse(&value) && gpu_type_of(&value) == GPU_LOGICAL) {
+    const gpu_shape shape = gpu_shape_of(&value);
+    GPU_TRY(gpu_sparse_find(&value.sparse, &list, NULL));
+    return gpu_add_mask(out, &list, &shape);
+  }
   GPU_TRY(gpu_full(&value, &list));
   return gpu_add_list(out, &list);
 }

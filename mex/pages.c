@@ -1,4 +1,5 @@
 /* Functions of the pages of an array. */
+#include "dense/pages.h"
 #include "dense/inverse.h"
 #include "marshal.h"
 
@@ -12,7 +13,16 @@ static gpu_status invert(gpu_call *call) {
   return gpu_give_dense(call, 1, &rcond);
 }
 
-const gpu_command gpu_page_commands[] = {{"gpu_inv3x3", invert, 3, 1, 1, 2},
-                                         {"gpu_inv4x4", invert, 4, 1, 1, 2},
-                                         {"pageinv", invert, 0, 1, 1, 2},
-                                         {0}};
+static gpu_status combine(gpu_call *call) {
+  GPU_ARRAY(a);
+  GPU_ARRAY(b);
+  GPU_TRY(gpu_read_dense(call, call->args[0], "A", &a));
+  GPU_TRY(gpu_read_dense(call, call->args[1], "B", &b));
+  GPU_TRY((call->variant ? gpu_solve_pages : gpu_multiply_pages)(&a, &b, &a));
+  return gpu_give_dense(call, 0, &a);
+}
+
+const gpu_command gpu_page_commands[] = {
+    {"pagemtimes", combine, false, 2, 2, 1}, {"pagemldivide", combine, true, 2, 2, 1},
+    {"gpu_inv3x3", invert, 3, 1, 1, 2},      {"gpu_inv4x4", invert, 4, 1, 1, 2},
+    {"pageinv", invert, 0, 1, 1, 2},         {0}};

@@ -13,7 +13,10 @@ static gpu_status read_factor(const gpu_call *call, int k, const char *name, con
   int op = 0;
   GPU_TRY(gpu_read_choice(trans, "a transpose option", transposes, &op));
   GPU_TRY(gpu_read_matrix(call, call->args[k], name, out));
-  return op == 0 ? GPU_OK : gpu_transpose(out, op == 2, out);
+  if (op == 0)
+    return GPU_OK;
+  GPU_TRY(gpu_compute_value(out));
+  return gpu_transpose(out, op == 2, out);
 }
 
 /* A diagonal or permutation matrix is multiplied as a sparse one, but makes no result sparse. */
@@ -22,29 +25,51 @@ static bool is_sparse_by_structure(const gpu_call *call, const gpu_value *a, con
   return (first || second) && (first || !gpu_is_sparse(a)) && (second || !gpu_is_sparse(b));
 }
 
-static bool is_single(const mxArray *array) {
-  const gpu_value *held = array ? gpu_held_value(array) : NULL;
-  return held ? gpu_is_single(gpu_type_of(held)) : array && mxIsSingle(array);
+static gpu_status read_weight(const gpu_call *call, const mxArray *array, const char *name,
+                              gpu_value *out) {
+  if (!array)
+    return GPU_OK;
+  GPU_TRY(gpu_read_matrix(call, array, name, out));
+  const gpu_shape shape = gpu_shape_of(out);
+  if (!gpu_is_scalar(out))
+    return GPU_FAIL(GPU_INVALID_INPUT, "%s must be a scalar (it is %s)", name,
+                    gpu_shape_text(&shape).text);
+  return gpu_make_full(out);
 }
 
 static gpu_status multiply_add(gpu_call *call, const mxArray *const *options, const char *term_name,
-                               const gpu_value *a, const gpu_value *b) {
-  gpu_scalar alpha = {1, 0}, beta = {options[TERM] != NULL, 0};
+                               gpu_value *a, gpu_value *b) {
+  GPU_VALUE(alpha);
+  GPU_VALUE(beta);
   GPU_VALUE(term);
   GPU_VALUE(result);
-  GPU_TRY(gpu_read_number(options[ALPHA], "alpha", &alpha));
-  GPU_TRY(gpu_read_number(options[BETA], "beta", &beta));
-  if (options[TERM])
-    GPU_TRY(gpu_read_matrix(call, options[TERM], term_name, &term));
-  else if (!gpu_scalar_is(beta, 0))
+  gpu_scalar weight = {0, 0};
+  GPU_TRY(read_weight(call, options[ALPHA], "alpha", &alpha));
+  GPU_TRY(read_weight(call, options[BETA], "beta", &beta));
+  GPU_TRY(options[TERM] ? gpu_read_matrix(call, options[TERM], term_name, &term)
+                        : gpu_read_number(options[BETA], "beta", &weight));
+  if (!gpu_scalar_is(weight, 0) && gpu_shape_of(a).dims[0] + gpu_shape_of(b).dims[1] > 0)
     return GPU_FAIL(GPU_INVALID_INPUT, "beta is not 0, but %s is not given", term_name);
-  GPU_TRY(gpu_multiply_add(alpha, a, b, beta, options[TERM] ? &term : NULL, &result));
+  GPU_TRY(gpu_multiply_add(options[ALPHA] ? &alpha : NULL, a, b, options[BETA] ? &beta : NULL,
+                           options[TERM] ? &term : NULL, &result));
   if (call->variant == FULL)
     GPU_TRY(gpu_make_full(&result));
-  if (is_single(options[ALPHA]) || is_single(options[BETA]))
-    GPU_TRY(
-        gpu_value_convert(&result, gpu_common_float(gpu_type_of(&result), GPU_SINGLE), &result));
   return gpu_give_value(call, 0, &result);
+}
+
+/* Unlike gpu_gemm, the operator takes integers where one factor is a scalar. */
+static gpu_status mtimes(gpu_call *call) {
+  GPU_VALUE(a);
+  GPU_VALUE(b);
+  if (gpu_is_tracing()) {
+    call->variant = GPU_OP_times;
+    return gpu_operation_command(GPU_OP_times).run(call);
+  }
+  for (int k = 0; k < 2; k++)
+    GPU_TRY((gpu_is_structured(call->args[k]) ? gpu_read_matrix : gpu_read_lazily)(
+        call, call->args[k], "a factor", k ? &b : &a));
+  call->variant = is_sparse_by_structure(call, &a, &b) ? FULL : AS_IT_COMES;
+  return multiply_add(call, (const mxArray *[OPTIONS]){0}, "", &a, &b);
 }
 
 static gpu_status gemm(gpu_call *call) {
@@ -77,7 +102,7 @@ static gpu_status spmv(gpu_call *call) {
   return multiply_add(call, options, "Y0", &a, &x);
 }
 
-const gpu_command gpu_product_commands[] = {{"mtimes", gemm, AS_IT_COMES, 2, 2, 1},
+const gpu_command gpu_product_commands[] = {{"mtimes", mtimes, 0, 2, 2, 1, GPU_TRACEABLE},
                                             {"gpu_gemm", gemm, AS_IT_COMES, 2, GPU_ANY, 1},
                                             {"gpu_spmv", spmv, FULL, 2, GPU_ANY, 1},
                                             {0}};

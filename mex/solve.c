@@ -3,6 +3,7 @@
 #include "dense/subscript.h"
 #include "options.h"
 #include "solve/cg.h"
+#include "value/reduce.h"
 
 #include <inttypes.h>
 
@@ -50,16 +51,15 @@ static bool read_function(const gpu_call *call, int k, function *f, gpu_operator
 static gpu_status read_square(const gpu_call *call, int k, const char *name, int64_t n,
                               gpu_value *out) {
   GPU_TRY(gpu_read_matrix(call, call->args[k], name, out));
-  return check_size(name, gpu_shape_of(out), n, n);
+  GPU_TRY(check_size(name, gpu_shape_of(out), n, n));
+  return gpu_compute_value(out);
 }
 
 static gpu_status is_diagonal(const gpu_value *m, const gpu_operator *jacobi, bool *answer) {
-  GPU_ARRAY(found);
-  GPU_TRY(gpu_find_nonzero(&jacobi->value.dense, &found));
-  const int64_t on_diagonal = gpu_numel(&found);
-  if (!gpu_is_sparse(m))
-    GPU_TRY(gpu_find_nonzero(&m->dense, &found));
-  *answer = on_diagonal == (gpu_is_sparse(m) ? gpu_sparse_nnz(&m->sparse) : gpu_numel(&found));
+  int64_t on_diagonal, in_all;
+  GPU_TRY(gpu_count_nonzero(&jacobi->value, &on_diagonal));
+  GPU_TRY(gpu_count_nonzero(m, &in_all));
+  *answer = on_diagonal == in_all;
   return GPU_OK;
 }
 
@@ -94,6 +94,7 @@ static gpu_status read_column(const gpu_call *call, int k, const char *name, gpu
   if (shape.ndim > 2 || shape.dims[1] != 1)
     return GPU_FAIL(GPU_SIZE_MISMATCH, "%s must be a column (it is %s)", name,
                     gpu_shape_text(&shape).text);
+  GPU_TRY(gpu_compute_value(&value));
   return gpu_full(&value, out);
 }
 

@@ -2,18 +2,38 @@
 #include "dense/sort.h"
 #include "options.h"
 
-static gpu_status argsort(gpu_call *call) {
-  static const char *const directions[] = {"ascend", "descend", NULL};
-  int descending = false;
+static const char *const directions[] = {"ascend", "descend", NULL};
+
+enum { AS_SORT = -1 }; /* Otherwise the variant is the dimension. */
+
+/* (A, direction), or as sort: (A, direction, dim), with the outputs the other way round. */
+static gpu_status sort(gpu_call *call) {
+  const bool as_sort = call->variant == AS_SORT;
+  int descending = false, dim = call->variant;
   GPU_ARRAY(a);
   GPU_ARRAY(order);
   GPU_ARRAY(sorted);
   GPU_TRY(gpu_read_choice(gpu_optional(call, 1), "DIRECTION", directions, &descending));
   GPU_TRY(gpu_read_dense(call, call->args[0], "A", &a));
-  GPU_TRY(gpu_sort(&a, call->variant, descending, &order, call->result_count > 1 ? &sorted : NULL));
-  GPU_TRY(gpu_give_dense(call, 0, &order));
-  return gpu_give_dense(call, 1, &sorted);
+  if (as_sort)
+    GPU_TRY(gpu_read_dimension(call, 2, &a.shape, &dim));
+  GPU_TRY(
+      gpu_sort(&a, dim, descending, &order, as_sort || call->result_count > 1 ? &sorted : NULL));
+  GPU_TRY(gpu_give_dense(call, as_sort, &order));
+  return gpu_give_dense(call, !as_sort, &sorted);
 }
 
-const gpu_command gpu_sort_commands[] = {
-    {"gpu_argsort_cols", argsort, 0, 1, 2, 2}, {"gpu_argsort_rows", argsort, 1, 1, 2, 2}, {0}};
+static gpu_status lookup(gpu_call *call) {
+  GPU_ARRAY(table);
+  GPU_ARRAY(values);
+  GPU_TRY(gpu_read_dense(call, call->args[0], "the table", &table));
+  GPU_TRY(gpu_read_dense(call, call->args[1], "the values", &values));
+  GPU_TRY(gpu_lookup(&table, &values, &values));
+  return gpu_give_dense(call, 0, &values);
+}
+
+const gpu_command gpu_sort_commands[] = {{"gpu_argsort_cols", sort, 0, 1, 2, 2},
+                                         {"gpu_argsort_rows", sort, 1, 1, 2, 2},
+                                         {"sort", sort, AS_SORT, 1, 3, 2},
+                                         {"histc:lookup", lookup, 0, 2, 2, 1},
+                                         {0}};

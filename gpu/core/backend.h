@@ -64,15 +64,14 @@ typedef struct {
   int64_t order, pages;
 } gpu_inverse_job;
 
-/* c = alpha op(a) op(b) + beta c, as in BLAS. An op is 'N', 'T' or 'C'. */
+/* c = op(a) op(b), as in BLAS. An op is 'N', 'T' or 'C'. */
 typedef struct {
   gpu_type type;
   char op_a, op_b;
   int64_t m, n, k, lda, ldb, ldc;
   const void *a, *b;
   void *c;
-  gpu_scalar alpha, beta;
-  bool hermitian; /* op(b) is op(a)', beta is 0, and only the upper triangle of c is needed. */
+  bool hermitian;         /* op(b) is op(a)', and only the upper triangle of c is needed. */
   int64_t further_pages;  /* Products after the first. Those of c are contiguous. */
   int64_t page_a, page_b; /* From one page to the next, in elements. */
 } gpu_gemm_job;

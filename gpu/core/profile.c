@@ -71,6 +71,18 @@ void gpu_span_end(gpu_span *span) {
     charge_from_now(span->outer);
 }
 
+void gpu_profile_book(const char *name, double seconds) {
+  const int entry = enabled ? find_entry(name) : NONE;
+  if (entry != NONE) {
+    entries[entry].calls++;
+    entries[entry].seconds += seconds;
+  }
+}
+
+bool gpu_profile_is_on(void) {
+  return enabled;
+}
+
 void gpu_profile_enable(bool on) {
   enabled = on;
 }

@@ -27,6 +27,10 @@ void gpu_span_end(gpu_span *span);
 #define GPU_SPAN(variable, name, bytes)                                                            \
   GPU_SCOPED(gpu_span_end) gpu_span variable = gpu_span_begin(name, bytes)
 
+/* One call of work that the device's clock does not see. */
+void gpu_profile_book(const char *name, double seconds);
+
+bool gpu_profile_is_on(void);
 void gpu_profile_enable(bool on);
 void gpu_profile_clear(void);
 

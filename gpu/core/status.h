@@ -40,6 +40,6 @@ const char *gpu_status_id(gpu_status status);
       return tried_;                                                                               \
   } while (0)
 
-#define GPU_SCOPED(release) __attribute__((cleanup(release)))
+#define GPU_SCOPED(release) __attribute__((cleanup(release), unused))
 
 GPU_END_C

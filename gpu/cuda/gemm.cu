@@ -10,7 +10,7 @@ static cublasOperation_t operation(char op) {
 gpu_status gemm(const gpu_gemm_job *job) {
   cublasHandle_t handle;
   GPU_TRY(blas_handle(&handle));
-  const gpu_packed alpha = gpu_pack(job->alpha, job->type), beta = gpu_pack(job->beta, job->type);
+  const gpu_packed alpha = gpu_pack({1, 0}, job->type), beta = {};
   const cudaDataType type = data_type(job->type);
   const cublasComputeType_t compute =
       gpu_is_single(job->type) ? CUBLAS_COMPUTE_32F : CUBLAS_COMPUTE_64F;

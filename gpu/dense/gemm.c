@@ -5,28 +5,6 @@
 #include "dense/copy.h"
 #include "kernels/linear.h"
 
-static const gpu_scalar zero = {0, 0}, one = {1, 0};
-
-gpu_status gpu_combine(gpu_scalar alpha, const gpu_array *x, gpu_scalar beta, const gpu_array *y,
-                       gpu_array *out) {
-  gpu_type type = gpu_scaled_type(x->type, alpha);
-  if (!y && gpu_scalar_is(alpha, 1))
-    return gpu_convert(x, type, out);
-  GPU_ARRAY(first);
-  GPU_ARRAY(second);
-  GPU_ARRAY(sum);
-  GPU_TRY(gpu_contiguous(x, &first));
-  if (y) {
-    type = gpu_common_float(type, gpu_scaled_type(y->type, beta));
-    GPU_TRY(gpu_contiguous(y, &second));
-  }
-  GPU_TRY(gpu_array_new(type, &x->shape, &sum));
-  GPU_SPAN(span, "combine", (y ? 3 : 2) * gpu_array_bytes(&sum));
-  GPU_TRY(GPU_RUN_TYPED(combine, type, gpu_numel(&sum), gpu_data(&sum), gpu_data(&first),
-                        gpu_data(&second), first.type, second.type, alpha, beta));
-  return gpu_share(&sum, out);
-}
-
 /* Whether BLAS can read A with dimension DOWN along its columns, and with what leading dimension.
  */
 static bool has_columns(const gpu_array *a, int down, int64_t *leading) {
@@ -50,19 +28,17 @@ static gpu_status as_operand(const gpu_array *a, gpu_type type, gpu_array *held,
 
 static bool is_own_adjoint_product(const gpu_gemm_job *job) {
   const char adjoint = gpu_is_complex(job->type) ? 'C' : 'T';
-  return job->a == job->b && job->lda == job->ldb && job->m == job->n && job->alpha.im == 0 &&
+  return job->a == job->b && job->lda == job->ldb && job->m == job->n &&
          ((job->op_a == 'N' && job->op_b == adjoint) || (job->op_a == adjoint && job->op_b == 'N'));
 }
 
 /* A' A is made exactly Hermitian, as in Octave, where `chol` and `eig` rely on it. */
-static gpu_status multiply(const gpu_array *a, const gpu_array *b, gpu_type type, gpu_scalar alpha,
-                           gpu_array *out) {
+static gpu_status multiply(const gpu_array *a, const gpu_array *b, gpu_type type, gpu_array *out) {
   gpu_gemm_job job = {.type = type,
                       .m = a->shape.dims[0],
                       .n = b->shape.dims[1],
                       .k = a->shape.dims[1],
-                      .ldc = a->shape.dims[0],
-                      .alpha = alpha};
+                      .ldc = a->shape.dims[0]};
   GPU_ARRAY(left);
   GPU_ARRAY(right);
   GPU_ARRAY(c);
@@ -91,7 +67,7 @@ static gpu_status complex_times_real(const gpu_array *a, const gpu_array *b, gpu
   gpu_array_wrap(parts.buffer, gpu_real_type(type), &(gpu_shape){2, {2 * m, a->shape.dims[1]}},
                  &parts);
   parts.offset = offset;
-  GPU_TRY(multiply(&parts, b, parts.type, one, &c));
+  GPU_TRY(multiply(&parts, b, parts.type, &c));
   gpu_array_wrap(c.buffer, type, &(gpu_shape){2, {m, b->shape.dims[1]}}, out);
   return GPU_OK;
 }
@@ -107,17 +83,11 @@ static gpu_status real_times_complex(const gpu_array *a, const gpu_array *b, gpu
   return GPU_OK;
 }
 
-gpu_status gpu_dense_product(const gpu_array *a, const gpu_array *b, gpu_scalar alpha,
-                             gpu_array *out) {
+gpu_status gpu_dense_product(const gpu_array *a, const gpu_array *b, gpu_array *out) {
   const gpu_type type = gpu_common_float(a->type, b->type);
-  GPU_ARRAY(c);
   if (!a->buffer || !b->buffer)
-    GPU_TRY(gpu_zeros(type, &(gpu_shape){2, {a->shape.dims[0], b->shape.dims[1]}}, &c));
-  else if (gpu_is_complex(a->type) != gpu_is_complex(b->type))
-    GPU_TRY((gpu_is_complex(a->type) ? complex_times_real : real_times_complex)(a, b, type, &c));
-  else if (!gpu_is_complex(type) && alpha.im == 0 && alpha.re != 0 && isfinite(alpha.re))
-    return multiply(a, b, type, alpha, out);
-  else /* BLAS would skip the product for an alpha of 0, and lose its NaNs. */
-    GPU_TRY(multiply(a, b, type, one, &c));
-  return gpu_combine(alpha, &c, zero, NULL, out);
+    return gpu_zeros(type, &(gpu_shape){2, {a->shape.dims[0], b->shape.dims[1]}}, out);
+  if (gpu_is_complex(a->type) != gpu_is_complex(b->type))
+    return (gpu_is_complex(a->type) ? complex_times_real : real_times_complex)(a, b, type, out);
+  return multiply(a, b, type, out);
 }

@@ -47,7 +47,7 @@ gpu_status gpu_multiply_pages(const gpu_array *a, const gpu_array *b, gpu_array 
   GPU_TRY(result_shape(a, b, k == b->shape.dims[0], m, &shape));
   if (!a->buffer || !b->buffer)
     return gpu_zeros(type, &shape, out);
-  gpu_gemm_job job = {type, 'N', 'N', m, n, k, m, k, m, .alpha = {1, 0}};
+  gpu_gemm_job job = {type, 'N', 'N', m, n, k, m, k, m};
   GPU_ARRAY(left);
   GPU_ARRAY(right);
   GPU_ARRAY(c);

@@ -89,17 +89,20 @@ static int vector_dimension(const gpu_shape *shape) {
   return along;
 }
 
-static gpu_status read_mask(const gpu_array *mask, gpu_subscript *s) {
-  GPU_TRY(gpu_find_nonzero(mask, &s->list));
+gpu_status gpu_add_mask(gpu_subscripts *all, const gpu_array *positions, const gpu_shape *shape) {
+  gpu_subscript *s;
+  GPU_TRY(append(all, &s));
+  gpu_share(positions, &s->list);
   s->count = gpu_numel(&s->list);
   s->distinct = true;
-  const int along = vector_dimension(&mask->shape);
+  const int along = vector_dimension(shape);
   s->shape = gpu_matrix_shape(s->count, 1);
   if (along >= 0) {
-    s->shape = mask->shape;
+    s->shape = *shape;
     s->shape.dims[along] = s->count;
     gpu_trim_shape(&s->shape);
-  } else if (gpu_numel(mask) == 1 || gpu_same_shape(&mask->shape, &(gpu_shape){2, {0, 0}})) {
+  } else if (gpu_span_of(shape, 0, GPU_MAX_DIMS) == 1 ||
+             gpu_same_shape(shape, &(gpu_shape){2, {0, 0}})) {
     s->shape = gpu_matrix_shape(s->count, s->count);
   }
   if (s->count > 0) {
@@ -134,10 +137,14 @@ static gpu_status read_numbers(const gpu_array *numbers, gpu_subscript *s) {
 gpu_status gpu_add_list(gpu_subscripts *s, const gpu_array *numbers_or_mask) {
   if (gpu_is_complex(numbers_or_mask->type))
     return GPU_FAIL(GPU_INVALID_INPUT, "subscripts must be real (got a complex one)");
+  if (numbers_or_mask->type == GPU_LOGICAL) {
+    GPU_ARRAY(positions);
+    GPU_TRY(gpu_find_nonzero(numbers_or_mask, &positions));
+    return gpu_add_mask(s, &positions, &numbers_or_mask->shape);
+  }
   gpu_subscript *list;
   GPU_TRY(append(s, &list));
-  return numbers_or_mask->type == GPU_LOGICAL ? read_mask(numbers_or_mask, list)
-                                              : read_numbers(numbers_or_mask, list);
+  return read_numbers(numbers_or_mask, list);
 }
 
 gpu_status gpu_fit_subscript(gpu_subscripts *s, int k, int64_t extent, const gpu_shape *shape) {

@@ -29,6 +29,9 @@ gpu_status gpu_add_colon(gpu_subscripts *s);
 gpu_status gpu_add_range(gpu_subscripts *s, double first, double step, int64_t count);
 gpu_status gpu_add_list(gpu_subscripts *s, const gpu_array *numbers_or_mask);
 
+/* A mask of SHAPE, by the ascending POSITIONS of its true elements. */
+gpu_status gpu_add_mask(gpu_subscripts *s, const gpu_array *positions, const gpu_shape *shape);
+
 /* Fits subscript K to a dimension of EXTENT in an array of SHAPE, or says how it is out of bound.
  */
 gpu_status gpu_fit_subscript(gpu_subscripts *s, int k, int64_t extent, const gpu_shape *shape);

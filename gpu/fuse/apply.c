@@ -36,14 +36,12 @@ static const struct {
   double lowest, highest;
 } table[] = {GPU_OPERATIONS(ROW)};
 
-bool gpu_find_operation(const char *name, gpu_operation *operation, int *operands) {
-  for (int k = 0; k < GPU_LOAD; k++)
-    if (table[k].rule != GIVEN && strcmp(table[k].name, name) == 0) {
-      *operation = k;
-      *operands = table[k].operands;
-      return true;
-    }
-  return false;
+const char *gpu_operation_name(gpu_operation operation) {
+  return table[operation].rule == GIVEN ? NULL : table[operation].name;
+}
+
+int gpu_operand_count(gpu_operation operation) {
+  return table[operation].operands;
 }
 
 static gpu_status do_not_mix(gpu_type a, gpu_type b) {
@@ -164,8 +162,11 @@ static gpu_status choose_types(rule r, gpu_type a, gpu_type b, gpu_type *result,
     return GPU_OK;
   } else if (has_integer ||
              (a == GPU_LOGICAL && b == GPU_LOGICAL && (r == BITS || r == EXTREME || r == CHOICE))) {
-    if (gpu_is_integer(a) && gpu_is_integer(b) && a != b && r != CHOICE)
-      return do_not_mix(a, b);
+    if (gpu_is_integer(a) && gpu_is_integer(b) && a != b && r != CHOICE) {
+      if (r != EXTREME || gpu_is_signed_integer(a) != gpu_is_signed_integer(b))
+        return do_not_mix(a, b);
+      a = gpu_size_of(a) > gpu_size_of(b) ? a : b;
+    }
     GPU_TRY(gpu_joint_type(a, b, result));
     *operands = r == ARITHMETIC ? (gpu_type)GPU_TYPES : *result;
   }

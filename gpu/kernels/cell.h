@@ -85,16 +85,11 @@ GPU_FN gpu_scalar gpu_negated(gpu_scalar s) {
   return gpu_cell(-s.re, -s.im);
 }
 
-/* The exact sum, rounded, where one term is a 64-bit integer. */
+/* A sum where one term is a 64-bit integer. As in Octave, the other is rounded first. */
 GPU_COLD gpu_scalar gpu_wide_sum(gpu_scalar a, gpu_scalar b) {
-  if (!(fabs(a.re) < 0x1p66 && fabs(b.re) < 0x1p66))
-    return gpu_cell(a.re + b.re, 0);
-  const double fraction = (a.re - trunc(a.re)) + (b.re - trunc(b.re));
-  const gpu_int128 sum =
-      gpu_to_integer(gpu_cell(trunc(a.re), a.im)) + gpu_to_integer(gpu_cell(trunc(b.re), b.im));
-  const bool up = fraction > 0.5 || (fraction == 0.5 && sum >= 0);
-  const bool down = fraction < -0.5 || (fraction == -0.5 && sum <= 0);
-  return gpu_from_integer(sum + up - down);
+  a.re = gpu_clamp(round(a.re), -0x1p66, 0x1p66);
+  b.re = gpu_clamp(round(b.re), -0x1p66, 0x1p66);
+  return gpu_from_integer(gpu_to_integer(a) + gpu_to_integer(b));
 }
 
 /* |s| as an integer times 2^*exponent. */

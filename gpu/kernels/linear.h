@@ -3,14 +3,6 @@
 
 #include "kernels/element.h"
 
-/* to = alpha x + beta y. Either operand may be of any floating-point type, and y may be NULL. */
-typedef struct {
-  void *to;
-  const void *x, *y;
-  gpu_type x_type, y_type;
-  gpu_scalar alpha, beta;
-} gpu_combine_args;
-
 /* to = x ./ y */
 typedef struct {
   void *to;

@@ -5,18 +5,6 @@ GPU_TYPED T FN(gpu_times)(T a, bool a_is_real, T b, bool b_is_real) {
   return a_is_real ? gpu_re(a) * b : b_is_real ? a * gpu_re(b) : a * b;
 }
 
-GPU_TYPED void FN(gpu_combine_at)(const gpu_combine_args *a, int64_t item) {
-  const gpu_scalar x = gpu_load(a->x, a->x_type, item);
-  T sum = FN(gpu_times)(gpu_make(a->alpha.re, a->alpha.im), a->alpha.im == 0, gpu_make(x.re, x.im),
-                        !gpu_is_complex(a->x_type));
-  if (a->y) {
-    const gpu_scalar y = gpu_load(a->y, a->y_type, item);
-    sum += FN(gpu_times)(gpu_make(a->beta.re, a->beta.im), a->beta.im == 0, gpu_make(y.re, y.im),
-                         !gpu_is_complex(a->y_type));
-  }
-  ((T *)a->to)[item] = sum;
-}
-
 /* a / b by Smith's method, which neither overflows early nor misses that a / a is 1. */
 GPU_TYPED T FN(gpu_quotient)(T a, T b) {
   if (!GPU_IS_COMPLEX)

@@ -27,7 +27,6 @@ enum { GPU_SUMS = 4 };
   /* reduction.h */                                                                                \
   PLAIN(scan_chunks)                                                                               \
   /* linear.h */                                                                                   \
-  TYPED(combine)                                                                                   \
   TYPED(divide)                                                                                    \
   TYPED(mirror)                                                                                    \
   TYPED(largest)                                                                                   \

@@ -154,7 +154,7 @@ GPU_DEFINE(rem) {
 
 /* Floating-point numbers take part as unsigned 64-bit integers. */
 GPU_FN gpu_int128 gpu_bits_in(gpu_type type, gpu_scalar s) {
-  return gpu_to_integer(gpu_is_float(type) ? gpu_fit(GPU_UINT64, gpu_cell(trunc(s.re), 0)) : s);
+  return gpu_to_integer(gpu_is_float(type) ? gpu_fit(GPU_UINT64, s) : s);
 }
 
 #define GPU_DEFINE_BITS(function, operator)                                                        \
@@ -168,12 +168,16 @@ GPU_DEFINE_BITS(gpu_op_bitxor, ^)
 
 /* Bits beyond the class, or beyond the significand, are lost. */
 GPU_DEFINE(bitshift) {
+  const bool negative = gpu_is_float(t.a) && a.re < 0; /* Its magnitude is shifted. */
   const int width = t.out == GPU_DOUBLE ? 53 : t.out == GPU_SINGLE ? 24 : 8 * gpu_size_of(t.out);
   const int places = (int)gpu_clamp(b.re, -64, 64);
-  const gpu_int128 x = gpu_bits_in(t.a, a), range = (gpu_int128)1 << width;
+  const gpu_int128 x = gpu_bits_in(t.a, negative ? gpu_negated(a) : a),
+                   range = (gpu_int128)1 << width;
   const gpu_int128 kept =
       (places < 0 ? x >> -places : (gpu_int128)((gpu_uint128)x << places)) & (range - 1);
-  return gpu_from_integer(gpu_is_signed_integer(t.out) && kept >= range / 2 ? kept - range : kept);
+  return gpu_from_integer(gpu_is_signed_integer(t.out) && kept >= range / 2 ? kept - range
+                          : negative                                        ? -kept
+                                                                            : kept);
 }
 
 GPU_FN double gpu_magnitude(gpu_type type, gpu_scalar z) {
@@ -184,7 +188,10 @@ GPU_DEFINE_AS(abs, gpu_magnitude(t.a, a), a.re < 0 ? -a.im : a.im)
 GPU_DEFINE_AS(hypot,
               gpu_modulus(gpu_magnitude(t.a, a), gpu_magnitude(t.b, b), gpu_is_single(t.out)), 0)
 GPU_DEFINE_AS(atan2, GPU_MATH2(atan2, a.re, b.re), 0)
-GPU_DEFINE_AS(angle, GPU_MATH2(atan2, a.im, a.re), 0)
+GPU_DEFINE_AS(angle,
+              GPU_MATH2(atan2, gpu_is_complex(t.a) ? a.im : 0,
+                        gpu_is_complex(t.a) || !isnan(a.re) ? a.re : 1),
+              0)
 GPU_DEFINE_AS(uminus, -a.re, -a.im)
 GPU_DEFINE_AS(conj, a.re, gpu_is_complex(t.a) ? -a.im : a.im)
 GPU_DEFINE_AS(real, a.re, a.im)

@@ -5,7 +5,8 @@
 #include "core/profile.h"
 #include "core/transfer.h"
 #include "dense/copy.h"
-#include "dense/gemm.h"
+#include "fuse/apply.h"
+#include "fuse/compute.h"
 #include "kernels/cg.h"
 #include "kernels/linear.h"
 
@@ -70,7 +71,11 @@ static gpu_status choose_scale(solver *s) {
 }
 
 static gpu_status scaled(const gpu_array *a, double factor, gpu_array *out) {
-  return gpu_combine((gpu_scalar){factor, 0}, a, (gpu_scalar){0, 0}, NULL, out);
+  GPU_NODE(node);
+  GPU_TRY(gpu_node_of(a, &node));
+  GPU_TRY(gpu_apply_number(GPU_OP_times, node, factor, &node));
+  GPU_TRY(gpu_compute(node));
+  return gpu_share(&node->array, out);
 }
 
 static gpu_status set_up(solver *s) {
@@ -83,7 +88,7 @@ static gpu_status set_up(solver *s) {
   GPU_TRY(gpu_prepare_operator(system->m2, s->type));
   GPU_TRY(scaled(&a[B], s->scale, &a[B]));
   if (system->x0) {
-    GPU_TRY(gpu_duplicate(system->x0, s->type, &a[X0]));
+    GPU_TRY(gpu_convert(system->x0, s->type, &a[X0]));
     GPU_TRY(scaled(&a[X0], s->scale, &a[X0]));
   }
   for (int k = X0; k <= (fused ? Q : Z); k++)

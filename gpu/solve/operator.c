@@ -58,7 +58,7 @@ gpu_status gpu_apply(gpu_operator *op, const gpu_array *x, const gpu_array *y, c
   if (gpu_is_sparse(&op->value))
     return gpu_spmv_into(&op->value.sparse, x, y, halt);
   GPU_ARRAY(product);
-  GPU_TRY(gpu_dense_product(&op->value.dense, x, (gpu_scalar){1, 0}, &product));
+  GPU_TRY(gpu_dense_product(&op->value.dense, x, &product));
   return gpu_copy_into(y, &product);
 }
 

@@ -34,6 +34,11 @@ static gpu_status inspect(const gpu_array *const *subscripts, gpu_pairs pairs, i
   GPU_TRY(gpu_read_back(report, gpu_data(&findings), sizeof *report));
   for (int d = 0; d < 2; d++) {
     const gpu_subscript_report *found = &report->dims[d];
+    if (count == 0 && gpu_numel(subscripts[d]) == 1 && extents[d] < 0) {
+      gpu_scalar only;
+      GPU_TRY(gpu_read_element(subscripts[d], 0, &only));
+      extents[d] = (int64_t)gpu_clamp(only.re, 0, 0x1p62);
+    }
     const char *name = d == 0 ? "row" : "column";
     if (found->first_bad) {
       gpu_scalar bad;

@@ -75,6 +75,15 @@ gpu_status gpu_sparse_sample(const gpu_sparse *s, const gpu_array *positions, bo
   return gpu_share(&found, out);
 }
 
+gpu_status gpu_sparse_find(const gpu_sparse *s, gpu_array *positions, gpu_array *values) {
+  const gpu_shape shape = gpu_sparse_shape(s);
+  const bool is_vector = shape.dims[0] == 1 || shape.dims[1] == 1; /* Either side has the order. */
+  GPU_CSR(side);
+  GPU_TRY(gpu_sparse_side(s, !is_vector || gpu_sparse_has(s, true), &side));
+  GPU_TRY(gpu_csr_positions(&side, false, positions));
+  return values ? gpu_share(&side.values, values) : GPU_OK;
+}
+
 gpu_status gpu_subscripts_of(const gpu_array *positions, int64_t rows, gpu_array *i, gpu_array *j) {
   GPU_TRY(gpu_vector_new(GPU_DOUBLE, gpu_numel(positions), i));
   if (j)
@@ -108,8 +117,7 @@ gpu_status gpu_sparse_reshape(const gpu_sparse *s, int64_t rows, int64_t cols, g
                     gpu_shape_text(&old).text, gpu_shape_text(&shape).text);
   GPU_CSR(columns);
   GPU_ARRAY(positions);
-  GPU_TRY(gpu_sparse_side(s, true, &columns));
-  GPU_TRY(gpu_csr_positions(&columns, false, &positions));
+  GPU_TRY(gpu_sparse_find(s, &positions, &columns.values));
   const bool by_columns = rows != 1; /* A long row needs no offset for each column. */
   GPU_TRY(gpu_csr_from_positions(by_columns ? cols : 1, by_columns ? rows : cols, &positions,
                                  &columns.values, &columns));

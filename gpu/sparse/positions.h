@@ -20,6 +20,9 @@ gpu_status gpu_csr_union(const gpu_csr *a, const gpu_csr *b, gpu_array *out);
 gpu_status gpu_sparse_sample(const gpu_sparse *s, const gpu_array *positions, bool by_columns,
                              gpu_array *out);
 
+/* The positions of S's entries by columns and, if VALUES is given, the entries. */
+gpu_status gpu_sparse_find(const gpu_sparse *s, gpu_array *positions, gpu_array *values);
+
 /* The subscripts, from 1, of POSITIONS by columns in a matrix of ROWS rows. Without J, I gets
  * linear ones. */
 gpu_status gpu_subscripts_of(const gpu_array *positions, int64_t rows, gpu_array *i, gpu_array *j);

@@ -41,6 +41,15 @@ gpu_status gpu_spmv_into(const gpu_sparse *s, const gpu_array *x, const gpu_arra
   return multiply((gpu_spmv_job){.halt = halt}, s, false, x, y);
 }
 
+gpu_status gpu_sparse_sum_rows(const gpu_sparse *s, gpu_array *out) {
+  GPU_ARRAY(ones);
+  GPU_TRY(gpu_filled(gpu_sparse_type(s), &(gpu_shape){2, {1, 1}}, (gpu_scalar){1, 0}, &ones));
+  ones.strides[0] = 0;
+  GPU_TRY(gpu_zero_vector(ones.type, gpu_sparse_shape(s).dims[0], out));
+  return gpu_sparse_nnz(s) == 0 ? GPU_OK
+                                : multiply((gpu_spmv_job){.real_x = true}, s, false, &ones, out);
+}
+
 /* A borrowed matrix is gone after this product, so transposing it could not pay. */
 static bool is_better_by_columns(const gpu_sparse *s) {
   const gpu_csr *columns;

@@ -10,6 +10,9 @@ gpu_status gpu_sparse_in_precision(const gpu_sparse *s, gpu_type type, gpu_spars
 gpu_status gpu_spmv_into(const gpu_sparse *s, const gpu_array *x, const gpu_array *y,
                          const int *halt);
 
+/* The sum of each row of a floating-point S, as a dense column. */
+gpu_status gpu_sparse_sum_rows(const gpu_sparse *s, gpu_array *out);
+
 /* S X and X S, for matrices of any types that conform. */
 gpu_status gpu_sparse_times_dense(const gpu_sparse *s, const gpu_array *x, gpu_array *out);
 gpu_status gpu_dense_times_sparse(const gpu_array *x, const gpu_sparse *s, gpu_array *out);

@@ -1,10 +1,14 @@
 #include "value/value.h"
 
 #include "dense/copy.h"
+#include "fuse/compute.h"
 #include "sparse/convert.h"
 
 gpu_status gpu_value_share(const gpu_value *v, gpu_value *out) {
+  out->nonnegative = v->nonnegative;
+  out->stays_complex = v->stays_complex;
   gpu_share(&v->dense, &out->dense);
+  gpu_node_share(v->pending, &out->pending);
   return gpu_sparse_share(&v->sparse, &out->sparse);
 }
 
@@ -19,6 +23,34 @@ gpu_status gpu_sparse_value(const gpu_sparse *s, gpu_value *out) {
 void gpu_value_release(gpu_value *v) {
   gpu_array_release(&v->dense);
   gpu_sparse_release(&v->sparse);
+  gpu_node_release(&v->pending);
+  v->nonnegative = v->stays_complex = false;
+}
+
+gpu_status gpu_node_value(gpu_node *node, gpu_value *out) {
+  return gpu_value_share(&(gpu_value){.dense = node->array,
+                                      .pending = node->operation == GPU_LOAD ? NULL : node,
+                                      .nonnegative = node->nonnegative},
+                         out);
+}
+
+gpu_status gpu_value_node(const gpu_value *v, gpu_node **out) {
+  if (v->pending)
+    return gpu_node_share(v->pending, out);
+  GPU_ARRAY(a);
+  GPU_TRY(gpu_full(v, &a));
+  GPU_TRY(gpu_node_of(&a, out));
+  (*out)->nonnegative |= v->nonnegative;
+  return GPU_OK;
+}
+
+gpu_status gpu_compute_value(gpu_value *v) {
+  if (!v->pending)
+    return GPU_OK;
+  GPU_TRY(gpu_compute(v->pending));
+  gpu_share(&v->pending->array, &v->dense);
+  gpu_node_release(&v->pending);
+  return GPU_OK;
 }
 
 gpu_shape gpu_shape_of(const gpu_value *v) {
@@ -29,12 +61,18 @@ gpu_type gpu_type_of(const gpu_value *v) {
   return gpu_is_sparse(v) ? gpu_sparse_type(&v->sparse) : v->dense.type;
 }
 
-bool gpu_is_scalar(const gpu_value *v) {
+int64_t gpu_count_of(const gpu_value *v) {
   const gpu_shape shape = gpu_shape_of(v);
-  return gpu_span_of(&shape, 0, GPU_MAX_DIMS) == 1;
+  return gpu_span_of(&shape, 0, GPU_MAX_DIMS);
+}
+
+bool gpu_is_scalar(const gpu_value *v) {
+  return gpu_count_of(v) == 1;
 }
 
 bool gpu_value_exists(const gpu_value *v) {
+  if (v->pending)
+    return v->pending->epoch == gpu_epoch();
   return gpu_is_sparse(v) ? gpu_sparse_exists(&v->sparse)
                           : !v->dense.buffer || v->dense.buffer->data;
 }
@@ -63,6 +101,7 @@ gpu_status gpu_transpose(const gpu_value *v, bool conjugate, gpu_value *out) {
     return GPU_FAIL(GPU_INVALID_INPUT, "transpose is not defined for N-D arrays (got %s)",
                     gpu_shape_text(&v->dense.shape).text);
   gpu_value_share(v, out);
+  out->stays_complex = false;
   if (gpu_is_sparse(out))
     gpu_sparse_transpose(&out->sparse, conjugate, &out->sparse);
   else
@@ -71,8 +110,15 @@ gpu_status gpu_transpose(const gpu_value *v, bool conjugate, gpu_value *out) {
 }
 
 gpu_status gpu_read_scalar(const gpu_value *v, gpu_scalar *out) {
+  if (v->pending && v->pending->operation == GPU_CONSTANT) {
+    *out = (gpu_scalar){v->pending->constant.re,
+                        gpu_is_complex(v->dense.type) ? v->pending->constant.im : 0};
+    return GPU_OK;
+  }
   GPU_ARRAY(a);
-  GPU_TRY(gpu_full(v, &a));
+  if (v->pending)
+    GPU_TRY(gpu_compute(v->pending));
+  GPU_TRY(v->pending ? gpu_share(&v->pending->array, &a) : gpu_full(v, &a));
   GPU_TRY(gpu_contiguous(&a, &a));
   return gpu_read_element(&a, 0, out);
 }

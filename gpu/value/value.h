@@ -1,13 +1,17 @@
 /* What a gpuArray holds: a dense array or a sparse matrix. The rules of gpu_array apply. */
 #pragma once
 
+#include "fuse/node.h"
 #include "sparse/matrix.h"
 
 GPU_BEGIN_C
 
 typedef struct {
   gpu_array dense;
-  gpu_sparse sparse; /* Counts if it has a store. */
+  gpu_sparse sparse;  /* Counts if it has a store. */
+  gpu_node *pending;  /* If it is set, `dense` has only the type and the shape. */
+  bool nonnegative;   /* As in gpu_node. */
+  bool stays_complex; /* On the host too, even if every imaginary part is zero. */
 } gpu_value;
 
 #define GPU_VALUE(name) GPU_SCOPED(gpu_value_release) gpu_value name = {0}
@@ -21,8 +25,15 @@ static inline bool gpu_is_sparse(const gpu_value *v) {
   return v->sparse.store != NULL;
 }
 
+/* Between dense values and nodes. Functions elsewhere take a pending value only if they say so. */
+gpu_status gpu_node_value(gpu_node *node, gpu_value *out);
+gpu_status gpu_value_node(const gpu_value *v, gpu_node **out); /* A sparse V is made full. */
+gpu_status gpu_compute_value(gpu_value *v);
+
+/* These take any value. */
 gpu_shape gpu_shape_of(const gpu_value *v);
 gpu_type gpu_type_of(const gpu_value *v);
+int64_t gpu_count_of(const gpu_value *v);
 bool gpu_is_scalar(const gpu_value *v);
 bool gpu_value_exists(const gpu_value *v); /* False once the device has been reset. */
 
@@ -33,7 +44,7 @@ gpu_status gpu_value_convert(const gpu_value *v, gpu_type type, gpu_value *out);
 /* A view. */
 gpu_status gpu_transpose(const gpu_value *v, bool conjugate, gpu_value *out);
 
-/* The one element of a scalar. */
+/* The one element of a scalar, pending or not. */
 gpu_status gpu_read_scalar(const gpu_value *v, gpu_scalar *out);
 
 GPU_END_C

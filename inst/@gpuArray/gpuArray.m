@@ -6,18 +6,25 @@
 ## @code{gpuArray} too, so a chain of operations stays on the device until
 ## @code{gather}.  Copies, transposes and range sub-matrices share their memory,
 ## which is released when the last of them goes.
+## Element-wise work is recorded, and done in one pass when its result is needed.
 ## @code{methods ("gpuArray")} lists the operations.
+##
+## @code{gpuArray.zeros (@dots{})} makes an array on the device, and so do
+## @code{ones}, @code{eye}, @code{Inf}, @code{NaN}, @code{true}, @code{false},
+## @code{colon}, @code{linspace}, @code{rand}, @code{randn}, @code{randi},
+## @code{speye}, @code{sprand} and @code{sprandn} in its place.
 ##
 ## @example
 ## A = gpuArray (rand (1000, 200));
 ## C = gather (A(:,1:100)' * A(:,101:end));
 ## @end example
-## @seealso{gather, gpuDevice, underlyingType}
+## @seealso{gather, gpuDevice, underlyingType, gpu_compat, gpurng}
 ## @end deftypefn
 
 function G = gpuArray (varargin)
   if (nargin == 0)
     G = class (struct ("handle", {__gpu_handle__()}), "gpuArray");
+    G = __gpu__ ("gpuArray", G);
   else
     G = __gpu__ ("gpuArray", varargin{:});
   endif

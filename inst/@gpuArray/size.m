@@ -4,7 +4,7 @@ function varargout = size (a, varargin)
   if (nargin > 1)
     [varargin{:}] = gather (varargin{:});
   endif
-  if (isa (a, "gpuArray"))
+  if (isobject (a))
     a = __gpu__ ("outline", a);
   endif
   [varargout{1:max (nargout, 1)}] = size (a, varargin{:});

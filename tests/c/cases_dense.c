@@ -109,8 +109,7 @@ static gpu_status products(int k) {
   gpu_slice_view(&a, 0, 1, 1, 65, &a);
   gpu_slice_view(&b, 0, 1, 1, 65, &b);
   gpu_transpose_view(&a, k > 0, &a);
-  GPU_TRY(gpu_dense_product(&a, &b, (gpu_scalar){2, 0}, &c));
-  GPU_TRY(gpu_combine((gpu_scalar){1, 1}, &c, (gpu_scalar){-3, 0}, &c, &c));
+  GPU_TRY(gpu_dense_product(&a, &b, &c));
   return report(&c, 32);
 }
 

@@ -61,7 +61,7 @@ static gpu_status conjugate_gradients(int k) {
   GPU_SOLUTION(solution);
   GPU_TRY(random_array(type, gpu_matrix_shape(1500, 300), UNIFORM, &tall));
   gpu_transpose_view(&tall, true, &b);
-  GPU_TRY(gpu_dense_product(&b, &tall, (gpu_scalar){1, 0}, &a.value.dense));
+  GPU_TRY(gpu_dense_product(&b, &tall, &a.value.dense));
   a.kind = GPU_TIMES_MATRIX;
   GPU_TRY(random_array(type, gpu_matrix_shape(300, 1), UNIFORM, &b));
   if (k > 0)

@@ -40,7 +40,7 @@ static gpu_status views_reach_gemm_without_a_copy(void) {
   gpu_slice_view(&a, 0, 5, 1, 20, &right);
   gpu_slice_view(&right, 1, 3, 1, 10, &left);
   gpu_transpose_view(&left, true, &left);
-  GPU_TRY(gpu_dense_product(&left, &right, (gpu_scalar){1, 0}, &a));
+  GPU_TRY(gpu_dense_product(&left, &right, &a));
   EXPECT(calls_of("gemm") == 1 && calls_of("copy") == 0);
   return GPU_OK;
 }

@@ -31,10 +31,8 @@
 %!     catch
 %!       continue; # Octave has no single sparse matrices.
 %!     end_try_catch
-%!     if (issparse (expected) && ! (isscalar (a{1}) || isscalar (b{1})))
-%!       continue;
-%!     elseif (any (strcmp (cellfun (@typeinfo, [a, b], "UniformOutput", false), "diagonal matrix"))
-%!             && (issparse (a{1}) || issparse (b{1})))
+%!     if (any (strcmp (cellfun (@typeinfo, [a, b], "UniformOutput", false), "diagonal matrix"))
+%!         && (issparse (a{1}) || issparse (b{1})))
 %!       expected = sparse (expected); # Octave makes it full for a sparse scalar alone.
 %!     endif
 %!     assert_same (gpu_gemm (a{1}, b{1}), expected, 2);

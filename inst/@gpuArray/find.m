@@ -1,0 +1,20 @@
+## gpuArray method.  See the help of find.
+
+function varargout = find (x, n = Inf, direction = "first")
+  n = gather (n);
+  if (! (isscalar (n) && n >= 1 && n == fix (n) && any (strcmp (direction, {"first", "last"}))))
+    error ("gpu:invalid-input", "find: N must be a positive integer, and DIRECTION \"first\" or \"last\"");
+  endif
+  [varargout{1:max (nargout, 1)}] = __gpu__ ("find", x);
+  found = numel (varargout{1});
+  for k = 1:numel (varargout)
+    if (n < found)
+      varargout{k} = at (varargout{k}, (1:n) + (direction(1) == "l") * (found - n), 1);
+    endif
+    if (found == 0 && (isscalar (x) || ! any (size (x))))
+      varargout{k} = reshape (varargout{k}, 0, 0);
+    elseif (isrow (x))
+      varargout{k} = varargout{k}.';
+    endif
+  endfor
+endfunction

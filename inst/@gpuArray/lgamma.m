@@ -1,0 +1,5 @@
+## gpuArray method.  See the help of lgamma.
+
+function y = lgamma (x)
+  y = gammaln (x);
+endfunction

@@ -1,0 +1,24 @@
+## gpuArray method.  See the help of median.
+
+function y = median (x, varargin)
+  if (isscalar (varargin) && strcmpi (varargin, "all"))
+    y = median (at (x, ":"));
+  elseif (plainly (x) || issparse (x) || iscomplex (x) || islogical (x) || nargin > 2
+          || ! all (cellfun (@(d) isnumeric (d) && isscalar (d), varargin)))
+    y = __gpu_on_host__ ("median", x, varargin{:});
+  else
+    dim = dimension ("median", x, varargin{:});
+    n = size (x, dim);
+    x = sort (x, dim);
+    rank = @(k) at (x, along (x, dim, k){:});
+    [y, high] = deal (rank (ceil (n / 2)), rank (floor (n / 2) + 1));
+    if (isinteger (x))
+      y = merge ((y < 0) == (high < 0), merge (y < 0, high + (y - high) / 2, y + (high - y) / 2), (y + high) / 2);
+    else
+      if (mod (n, 2) == 0)
+        y = merge (isinf (y + high), y / 2 + high / 2, (y + high) / 2);
+      endif
+      y = merge (isnan (rank (n)), rank (n), y);
+    endif
+  endif
+endfunction

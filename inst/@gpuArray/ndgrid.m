@@ -1,0 +1,13 @@
+## gpuArray method.  See the help of ndgrid.
+
+function varargout = ndgrid (varargin)
+  if (nargin == 1 && nargout > 1)
+    varargin(2:nargout) = varargin;
+  elseif (nargout > nargin)
+    error ("gpu:invalid-input", "ndgrid: %d outputs need as many vectors (got %d)", nargout, nargin);
+  endif
+  dims = [cellfun(@numel, varargin), 1];
+  for k = 1:max (nargout, 1)
+    varargout{k} = __gpu__ ("repmat", vec (gpuArray (varargin{k}), k), dims);
+  endfor
+endfunction

@@ -1,0 +1,21 @@
+## Call F once on whole arrays that pass for scalars.  RESULTS is empty if F does
+## anything but element-wise work on them, or draws random numbers on the host.
+
+function results = traced (f, count, args)
+  generators = @() {rand("state"), randn("state"), rand("seed"), randn("seed")};
+  before = generators ();
+  __gpu__ ("arrayfun:begin");
+  unwind_protect
+    try
+      [results{1:count}] = feval (f, args{:});
+    catch
+      results = {};
+    end_try_catch
+  unwind_protect_cleanup
+    element_wise = __gpu__ ("arrayfun:end");
+  end_unwind_protect
+  fits = @(r) isa (r, "gpuArray") || (isscalar (r) && (isnumeric (r) || islogical (r)));
+  if (! (element_wise && isequaln (before, generators ()) && all (cellfun (fits, results))))
+    results = {};
+  endif
+endfunction

@@ -1,0 +1,22 @@
+## -*- texinfo -*-
+## @deftypefn {} {} __gpu_load__ (@var{loading})
+## Internal function: what loading and unloading the package do.
+## @end deftypefn
+
+## PKG_DEL: __gpu_load__ (false);
+
+function __gpu_load__ (loading)
+  ## Anywhere but under private/, pkg install would put the optional folders on the path.
+  missing = [fileparts(mfilename ("fullpath")) "/private/missing"];
+  if (! loading)
+    gpu_compat ("off");
+    if (any (strcmp (ostrsplit (path (), pathsep ()), missing)))
+      rmpath (missing);
+    endif
+  else
+    __gpu_handle__ (); # Registers the type that load must find in a file with a gpuArray.
+    if (! exist ("pagetranspose"))
+      addpath (missing, "-end");
+    endif
+  endif
+endfunction

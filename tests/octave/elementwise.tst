@@ -1,0 +1,166 @@
+## Where Octave refuses the classes, nothing is compared.
+%!function compared = check (f, args, roundings)
+%!  try
+%!    f (args{:});
+%!    compared = true;
+%!  catch
+%!    compared = false;
+%!    return;
+%!  end_try_catch
+%!  agree (f, args, roundings, 1, merge (roundings > 0, [], 0));
+%!endfunction
+
+%!test # arithmetic is exact for every pair of real classes, special values included
+%! seed (1);
+%! types = all_types ()([1, 2, 5:end]);
+%! compared = 0;
+%! for first = types
+%!   for second = types
+%!     for special = [false, true]
+%!       args = {random_array([9, 1], first{1}, special), random_array([1, 9], second{1}, special)};
+%!       args = cellfun (@(a, other) repmat (a, size (other)), args, fliplr (args), "UniformOutput", false);
+%!       ## Octave multiplies a 64-bit integer by a fraction to 52 bits only.
+%!       inexact = any (cellfun (@isfloat, args)) && any (regexp ([first{1} second{1}], "64"));
+%!       for f = {@times, @rdivide, @ldivide}
+%!         compared += check (merge (inexact, @(a, b) double (f{1} (a, b)), f{1}), args, 4 * inexact);
+%!       endfor
+%!       for f = {@plus, @minus, @eq, @ne, @lt, @le, @gt, @ge, @and, @or, @xor}
+%!         compared += check (f{1}, args, 0);
+%!       endfor
+%!       args{2}(args{2} < 0 & args{2} > -1.5) = -3; # Octave traps on mod (intmin, -1).
+%!       for f = {@min, @max, @mod, @rem}
+%!         compared += check (f{1}, args, eps);
+%!       endfor
+%!     endfor
+%!   endfor
+%! endfor
+%! assert (compared > 2500);
+
+%!test # 64-bit integers keep every bit
+%! for big = {intmax("int64") - int64([0 1 5]), intmin("int64") + int64([0 1 7]), intmax("uint64") - uint64([0 1 2^40])}
+%!   for f = {@(x) x + 1, @(x) x - 1, @(x) x / 3, @(x) x * 0.25, @(x) x - x(2), @(x) x == x(2), @(x) x < 2^62, @abs, @(x) -x, ...
+%!            @(x) mod (x, 10), @(x) bitand (x, 255), @(x) bitshift (x, -3), @max, @cummin, @double, @int32, @uint64, @int64}
+%!     agree (f{1}, big);
+%!   endfor
+%! endfor
+%! agree (@(x) x .^ 39, {int64([3, -3, 4])});
+
+%!test # complex arithmetic and order
+%! seed (2);
+%! for first = float_types ()
+%!   for second = float_types ()(3:4)
+%!     args = {random_array([7, 5], first{1}), random_array([1, 5], second{1})};
+%!     for f = {@plus, @minus, @times, @eq, @lt, @ge, @min, @max, @and}
+%!       agree (f{1}, args);
+%!       agree (f{1}, fliplr (args));
+%!     endfor
+%!     agree (@hypot, args, 2);
+%!     agree (@rdivide, args, 4);
+%!     agree (@ldivide, args, 4);
+%!     agree (@power, args, 64);
+%!   endfor
+%! endfor
+%! agree (@(z) [z .* z, z ./ 0, 1 ./ z, 2 * z], {[complex(Inf, Inf), complex(0, Inf), complex(1, 0), 0]});
+
+%!test # functions of real arguments, complex where Octave's are
+%! seed (3);
+%! names = strsplit (["uminus uplus abs sign real imag conj angle floor ceil round fix isnan isinf isfinite sqrt cbrt exp " ...
+%!                    "expm1 log log2 log10 log1p sin cos tan sec csc cot asin acos atan sinh cosh tanh asinh acosh atanh " ...
+%!                    "erf erfc gamma gammaln double single int8 uint16 int64 logical not complex eps"]);
+%! for name = names
+%!   for type = {"double", "single", "int8", "uint32", "logical"}
+%!     x = random_array ([40, 1], type{1});
+%!     check (str2func (name{1}), {merge(isinteger (x), x / double (max (x)) * 9, x)}, 16);
+%!   endfor
+%!   for special = [-Inf, -1, merge(strcmp (name{1}, "gammaln"), 0, -0), 0, 1, 2, Inf, NaN]
+%!     check (str2func (name{1}), {[special, special]}, 16);
+%!   endfor
+%! endfor
+
+%!test # functions of complex arguments
+%! seed (4);
+%! for name = strsplit (["uminus abs sign real imag conj angle floor ceil round fix isnan isinf sqrt exp expm1 log log2 " ...
+%!                       "log10 log1p sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh single logical"])
+%!   for type = float_types ()(3:4)
+%!     for scale = [1e-3, 1, 30]
+%!       z = scale * random_array ([30, 1], type{1});
+%!       assert (check (str2func (name{1}), {z}, 16) || strcmp (name{1}, "logical"));
+%!     endfor
+%!   endfor
+%!   check (str2func (name{1}), {[-2, -0.5, 0.5, 2, 0.5i]}, 16);
+%! endfor
+
+%!test # powers, angles and bits
+%! seed (5);
+%! for type = {"double", "single", "int16", "uint8"}
+%!   x = cast (4 * randn (6, 5), type{1});
+%!   for p = {0, 1, 2, 3, -1, 4, -2, 0.5, randi(3, 6, 5), cast(2, type{1}), cast(-1, type{1})}
+%!     agree (@power, {x, p{1}}, 8);
+%!   endfor
+%!   agree (@(x) 2 .^ x, {x}, 8);
+%!   agree (@atan2, {x, x(end:-1:1,:)}, 4);
+%!   agree (@hypot, {x, 3}, 2);
+%! endfor
+%! for type = all_types ()([1, 2, 6:end])
+%!   [a, b] = deal (cast (randi (127, 4), type{1}), cast (randi (127, 4), type{1}));
+%!   for f = {@bitand, @bitor, @bitxor, @(a, b) bitshift (a, 3), @(a, b) bitshift (a, -2)}
+%!     agree (f{1}, {a, b});
+%!   endfor
+%! endfor
+
+%!test # broadcasting in many dimensions, of views
+%! seed (6);
+%! agree (@(a, b) a .* b - a, {randn(2, 1, 3, 1, 2, 1), randn(1, 3, 1, 2, 1, 2)});
+%! agree (@(a, b) a(end:-1:1,2:3)' + b, {randn(70, 3) + 1i, randn(1, 70, 2)});
+%! agree (@(a) a' + a, {randn(80) + 1i * randn(80)});
+%! agree (@(a, b) merge (a > 0, a, b), {randn(3), randn(3)});
+%! agree (@(a, b) bsxfun (@minus, a, b) + bsxfun (@(x, y) x .* y, a, b), {randn(3, 1), randn(1, 4)});
+%! agree (@(a) a + "a", {1:3});
+%! agree (@plus, {zeros(0, 3), ones(1, 3)});
+
+%!error <plus: nonconformant arguments \(op1 is 1x2, op2 is 1x3\)> gpuArray ([1 2]) + [1 2 3]
+%!error <int8 and int16 operands cannot be combined> gpuArray (int8 (1)) + int16 (1)
+%!error <invalid conversion from NaN to logical> gpuArray ([1 NaN]) & 1
+%!error <erf: not defined for a complex gpuArray> erf (gpuArray (1i))
+%!error <an operand must be numeric or logical \(it is cell\)> gpuArray (1) + {1}
+
+%!test # random programs
+%! seed (7);
+%! warning ("off", "Octave:logical-conversion", "local");
+%! steps = {@(a, b) a + b, @(a, b) a - b, @(a, b) a .* b, @(a, b) a ./ b, @(a, b) max (a, b), @(a, b) a > b, @(a, b) a != b, ...
+%!          @(a, b) -a, @(a, b) abs (a), @(a, b) sqrt (abs (a)), @(a, b) floor (a), @(a, b) a .^ 2, @(a, b) 0.5 * a + 1, ...
+%!          @(a, b) single (a), @(a, b) double (a), @(a, b) int16 (a), @(a, b) isnan (a), @(a, b) permute (a, [2 1 3]), ...
+%!          @(a, b) a(end:-1:1,:,:), @(a, b) a(:,1:2:end,:), @(a, b) a(:), @(a, b) reshape (a, 1, []), @(a, b) cat (3, a, b), ...
+%!          @(a, b) [a; b], @(a, b) max (a, [], 2), @(a, b) sum (a > 0, 1), @(a, b) sort (a, 2), @(a, b) cummin (a), ...
+%!          @(a, b) a(a > b), @(a, b) subsasgn (a, substruct ("()", {a < 0}), 7), ...
+%!          @(a, b) subsasgn (a, substruct ("()", {":", 1}), b(1)), @(a, b) circshift (a, 1), @(a, b) any (a, 3)};
+%! compared = 0;
+%! for program = 1:120
+%!   dims = pick ([4, 4, 1], [3, 5, 2], [1, 1, 1], [0, 3, 1], [6, 1, 1]);
+%!   host = arrayfun (@(~) random_array (dims .^ (rand (1, 3) < 0.8), pick (all_types (){[1 1 1 2 2 5 7 10]}), rand () < 0.3),
+%!                    1:3, "UniformOutput", false);
+%!   device = cellfun (@gpuArray, host, "UniformOutput", false);
+%!   trail = "";
+%!   for step = 1:14
+%!     [f, k] = deal (pick (steps{:}), 1 + floor (numel (host) * rand (1, 2) .^ 0.5));
+%!     try
+%!       result = f (host{k});
+%!     catch
+%!       continue;
+%!     end_try_catch
+%!     if (numel (result) < 5000)
+%!       host{end+1} = result;
+%!       trail = [trail sprintf("\n%d = %s of %d, %d is %s", numel (host), func2str (f), k, mat2str (size (result)))];
+%!       device{end+1} = f (device{k(1)}, pick (device{k(2)}, host{k(2)}));
+%!     endif
+%!   endfor
+%!   for k = randperm (numel (host))
+%!     try
+%!       assert_same (device{k}, host{k}, eps, 0);
+%!     catch failure
+%!       error ("program %d, value %d: %s%s", program, k, failure.message, trail);
+%!     end_try_catch
+%!     compared++;
+%!   endfor
+%! endfor
+%! assert (compared > 1200);

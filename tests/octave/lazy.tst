@@ -1,0 +1,92 @@
+%!function x = count_up (x, rounds)
+%!  for k = 1:rounds
+%!    x = x + 1;
+%!  endfor
+%!endfunction
+
+%!function g = fill_in (g)
+%!  for k = 1:50
+%!    g(k) = k;
+%!  endfor
+%!endfunction
+
+%!test # a line of element-wise code is one pass, and a trailing reduction joins it
+%! [a, b, c] = deal (gpuArray (rand (100, 1)), gpuArray (rand (100, 1)), gpuArray (rand (100, 1)));
+%! p = profile_of (@() gather (a .* b + c .* exp (-a .* a)));
+%! assert ({sort(fieldnames (p)), p.element_wise.calls, p.element_wise.bytes}, {{"download"; "element_wise"}, 1, 3200});
+%! p = profile_of (@() sum (sqrt ((a - b) .^ 2)(:)));
+%! assert ({fieldnames(p), p.reduce.calls, p.reduce.bytes}, {{"reduce"}, 1, 1600});
+
+%!test # changing an operand changes no earlier result
+%! a = gpuArray ([1 2 3]);
+%! [b, copy, view, s.field] = deal (a + 1, a, a(2:3), a);
+%! a(2) = 10;
+%! other = subsasgn (a, substruct ("()", {1}), 5);
+%! a += 1;
+%! s.field(3) = 0;
+%! assert (nthargout (1:6, @gather, a, b, copy, view, other, s.field), {[2 11 4], [2 3 4], [1 2 3], [2 3], [5 10 3], [1 2 0]});
+%! a(2:3) = a(1:2);
+%! assert (gather (a), [2 2 11]);
+
+%!test # a failed assignment changes nothing
+%! a = gpuArray ([1 2; 3 4]);
+%! fail ("a(:,1) = [1 2 3]", "nonconformant");
+%! fail ("a(7) = 1", "cannot be resized");
+%! assert (gather (a), [1 2; 3 4]);
+
+%!test # assigning an element does not copy the array each time
+%! p = profile_of (@() fill_in (gpuArray (zeros (1e4, 1))));
+%! assert (! isfield (p, "copy") || p.copy.calls <= 1);
+%! assert (p.assign.calls, 50);
+
+%!test # long chains keep memory flat, and their work linear
+%! x = count_up (gpuArray (zeros (10, 1)), 2000);
+%! [device, host] = deal (gpuDevice ().UsedMemory, host_memory ());
+%! x = count_up (x, 1e5);
+%! assert ({gather(x), gpuDevice().UsedMemory}, {102000 * ones(10, 1), device});
+%! assert (host_memory () - host < merge (canUseGPU (), 2^27, 2^20)); # A GPU loads its compiler.
+%! passes = arrayfun (@(n) profile_of (@() count_up (x, n)).element_wise.calls, [1000, 4000]);
+%! assert (passes(2) / passes(1), 4, 0.2);
+
+%!test # pending sums do not keep their terms alive
+%! output = in_new_octave ("s = 0; for k = 1:200, s = s + gpuArray (k * ones (1e4, 1)); end; disp (gather (s(end)))",
+%!                         "OCTAVE_GPU_MEMORY_LIMIT=6e5");
+%! assert (regexp (output, "20100"));
+
+%!test # a value that is used many times is computed at most twice
+%! [a, b] = deal (gpuArray (rand (100, 1)), gpuArray (rand (100, 1)));
+%! gpu_profile ("clear");
+%! gpu_profile ("on");
+%! t = a .* b;
+%! for k = 1:10
+%!   sum (t + k);
+%! endfor
+%! gpu_profile ("off");
+%! assert (gpu_profile ("info").bytes, 800 * (2 + 3 + 8));
+
+%!test # a function of element-wise operations runs fused
+%! warning ("error", "gpu:host-fallback", "local");
+%! [x, y] = deal (randn (5, 4), randn (5, 4));
+%! for f = {@(a, b) a * b + sin (a) / 2, @(a, b) a ^ 2 - max (a, b), @(a, b) 7, @(a, b) a / numel (a), @(a, b) single (b) > 0, @hypot}
+%!   agree (@(x, y) arrayfun (f{1}, x, y), {x, y}, 4);
+%! endfor
+%! agree (@(x) arrayfun (@(a) deal (a, -a), x), {x}, 0, 2);
+%! assert (gather (arrayfun (@(a, b) a * b, gpuArray ([1; 2]), [3 4])), [3 4; 6 8]);
+
+%!function steps = collatz (n)
+%!  for steps = 0:200
+%!    if (n == 1)
+%!      return;
+%!    endif
+%!    n = merge (mod (n, 2) == 0, n / 2, 3 * n + 1);
+%!  endfor
+%!endfunction
+
+%!test # any other still gives the right answer
+%! warning ("off", "gpu:host-fallback", "local");
+%! [x, table, scale] = deal (1:6, [9 8 7 6 5 4], gpuArray (2));
+%! for f = {@collatz, @(a) sum (a), @(a) table(a), @(a) sum (a * table), @(a) a(1) * scale, @(a) numel (1:a), @(a) a > 2 && a < 5}
+%!   assert (gather (arrayfun (f{1}, gpuArray (x))), arrayfun (@(a) gather (f{1} (a)), x));
+%! endfor
+%! assert (numel (unique (gather (arrayfun (@(a) 0 * a + rand (), gpuArray (x))))), 6);
+%! assert (arrayfun (@(a) [a, a], gpuArray ([1 2]), "UniformOutput", false), {[1 1], [2 2]});
