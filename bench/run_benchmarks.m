@@ -8,10 +8,10 @@
 
 function run_benchmarks (filter = "")
   here = fileparts (mfilename ("fullpath"));
-  addpath ([here "/support"], [here "/workloads"]);
+  addpath ([here "/support"], [here "/workloads"], [here "/../demos"]);
   warning ("off", "gpu:no-device");
   confirm_recursive_rmdir (false, "local");
-  rand ("state", 1);
+  gpurng (1);
   run.wants = @(name) isempty (filter) || ! isempty (regexp (name, filter, "once"));
   run.on_gpu = canUseGPU ();
   run.folder = tempname ();

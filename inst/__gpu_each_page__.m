@@ -6,7 +6,10 @@
 function varargout = __gpu_each_page__ (f, varargin)
   numbers = cellfun (@(X) reshape (1:prod (size (X)(3:end)), [1, 1, size(X)(3:end)]), varargin,
                      "UniformOutput", false);
-  common = plus (0, 0, numbers{:}) * 0;
+  common = 0;
+  for n = numbers
+    common = common .* n{1};
+  endfor
   numbers = cellfun (@(n) n + common, numbers, "UniformOutput", false);
   results = cell (max (nargout, 1), max (numel (common), 1));
   for p = 1:columns (results)

@@ -62,10 +62,10 @@ static gpu_status describe(gpu_call *call) {
   return GPU_OK;
 }
 
+/* Without the variant, pending work is only queued. */
 static gpu_status wait_for_device(gpu_call *call) {
-  (void)call;
   GPU_TRY(gpu_compute_all());
-  return gpu_table->synchronize();
+  return call->variant ? gpu_table->synchronize() : GPU_OK;
 }
 
 const gpu_command gpu_device_commands[] = {
@@ -73,5 +73,6 @@ const gpu_command gpu_device_commands[] = {
     {"canUseGPU", count, true, 0, 0, 1, GPU_NO_BACKEND},
     {"gpuDevice", select_device, 0, 0, 1, 0, GPU_NO_BACKEND},
     {"properties", describe, 0, 0, 0, 1},
-    {"wait", wait_for_device, 0, 0, 0, 0},
+    {"wait", wait_for_device, true, 0, 0, 0},
+    {"wait:queue", wait_for_device, false, 0, 0, 0},
     {0}};

@@ -71,7 +71,7 @@ def serve(
         try:
             seconds = measure(kinds[kind](dtype, *arguments), synchronize)
             print(number, peer, seconds, sep="\t", flush=True)
-        except (RuntimeError, ValueError, MemoryError) as error:
+        except Exception as error:  # One workload's failure must not cost the others.
             print(f"{peer}: {line.strip()}: {error}", file=sys.stderr)
             failures += 1
         free_memory()

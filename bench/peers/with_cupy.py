@@ -8,6 +8,7 @@ import cupy
 import cupyx.scipy.sparse as sparse
 import numpy as np
 from cupyx.scipy.sparse import linalg
+from scripts import kinds_for
 from serve import Job, close, read_csr, serve
 
 
@@ -47,7 +48,50 @@ def cg(dtype: str, stem: str) -> Job:
     )
 
 
+def assemble(dtype: str, n: int, count: int) -> Job:
+    places, values = cupy.random.randint(0, n, (2, count), "int32"), rand(dtype, count)
+    return Job(
+        lambda: sparse.coo_matrix((values, (places[0], places[1])), shape=(n, n)).tocsr(),
+        lambda s: close(s.data.sum(), values.sum()),
+    )
+
+
+def transpose(dtype: str, stem: str) -> Job:
+    a = load_csr(dtype, stem)
+    x = rand(dtype, a.shape[0])
+    return Job(lambda: a.T.tocsr(), lambda t: close(t @ x, a.T @ x))
+
+
+def select(dtype: str, stem: str, count: int) -> Job:
+    a = load_csr(dtype, stem)
+    x, picked = rand(dtype, a.shape[0]), cupy.random.randint(0, a.shape[0], count, "int32")
+    return Job(lambda: a[picked], lambda s: close(s @ x, (a @ x)[picked]))
+
+
+def spmm(dtype: str, stem: str, width: int) -> Job:
+    a = load_csr(dtype, stem)
+    x = cupy.asfortranarray(rand(dtype, a.shape[0], width))
+    return Job(lambda: a @ x, lambda y: close(y[:, 0], a @ x[:, 0]))
+
+
+def spgemm(dtype: str, stem: str) -> Job:
+    a = load_csr(dtype, stem)
+    x = rand(dtype, a.shape[0])
+    return Job(lambda: a @ a, lambda c: close(c @ x, a @ (a @ x)))
+
+
+def upload(dtype: str, count: int) -> Job:
+    host = np.arange(count, dtype=dtype)
+    return Job(lambda: cupy.asarray(host), lambda a: a[-1] == count - 1)
+
+
+def download(dtype: str, count: int) -> Job:
+    a = cupy.arange(count, dtype=dtype)
+    return Job(a.get, lambda host: host[-1] == count - 1)
+
+
 if __name__ == "__main__":
-    kinds = {f.__name__: f for f in (inverse, spmv, cg)}
+    own = (inverse, spmv, cg, assemble, transpose, select, spmm, spgemm, upload, download)
+    kinds = {f.__name__: f for f in own} | kinds_for(cupy, rand)
     free_memory = cupy.get_default_memory_pool().free_all_blocks
     sys.exit(serve("CuPy", kinds, cupy.cuda.Device().synchronize, free_memory))

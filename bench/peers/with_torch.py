@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from scripts import kinds_for
 from serve import Job, close, read_csr, serve
 
 
@@ -49,7 +50,47 @@ def spmv(dtype: str, stem: str, op: str) -> Job:
     return Job(lambda: a @ x, lambda y: close(y, load(dtype, f"{stem}.y{op}")))
 
 
+def assemble(dtype: str, n: int, count: int) -> Job:
+    places, values = torch.randint(n, (2, count), device="cuda"), rand(dtype, count)
+    return Job(
+        lambda: torch.sparse_coo_tensor(places, values, (n, n)).coalesce().to_sparse_csr(),
+        lambda s: close(s.values().sum(), values.sum()),
+    )
+
+
+def transpose(dtype: str, stem: str) -> Job:
+    a = load_csr(dtype, stem)
+    x = rand(dtype, a.shape[0])
+    return Job(lambda: a.t().to_sparse_csr(), lambda t: close((t @ x).sum(), x @ (a @ (0 * x + 1))))
+
+
+def select(dtype: str, stem: str, count: int) -> Job:
+    a = load_csr(dtype, stem)
+    x, picked = rand(dtype, a.shape[0]), torch.randint(a.shape[0], (count,), device="cuda")
+    entries = a.to_sparse_coo().coalesce()  # CSR has no index_select.
+    return Job(lambda: entries.index_select(0, picked), lambda s: close(s @ x, (a @ x)[picked]))
+
+
+def spmm(dtype: str, stem: str, width: int) -> Job:
+    a = load_csr(dtype, stem)
+    x = rand(dtype, a.shape[0], width)
+    return Job(lambda: a @ x, lambda y: close(y[:, 0], a @ x[:, 0].contiguous()))
+
+
+def spgemm(dtype: str, stem: str) -> Job:
+    a = load_csr(dtype, stem)
+    x = rand(dtype, a.shape[0])
+    return Job(lambda: a @ a, lambda c: close(c @ x, a @ (a @ x)))
+
+
+def pages(dtype: str, n: int, count: int) -> Job:
+    a, b = rand(dtype, count, n, n), rand(dtype, count, n, n)
+    return Job(lambda: a @ b, lambda c: close(c[-1], a[-1] @ b[-1]))
+
+
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    kinds = {f.__name__: f for f in (inverse, sort, gemm, spmv)}
+    own = (inverse, sort, gemm, spmv, assemble, transpose, select, spmm, spgemm, pages)
+    torch.set_default_device("cuda")
+    kinds = {f.__name__: f for f in own} | kinds_for(torch, rand)
     sys.exit(serve("PyTorch", kinds, torch.cuda.synchronize, torch.cuda.empty_cache))

@@ -20,6 +20,7 @@ function results = ask_peers (results, programs, folder)
       printf ("Skipped, as it is absent: %s\n", name);
       continue;
     endif
+    fprintf (stderr, "%s %s\n", strftime ("%T", localtime (time ())), name);
     [status, output] = system ([command " <'" file "'"]);
     if (status != 0)
       printf ("Some workloads failed in: %s\n", name);

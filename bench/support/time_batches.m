@@ -1,7 +1,8 @@
 ## The seconds that a call of F takes, and its outputs.
 ##
 ## After a warm-up, this is the median of five batches of about 10 ms, each with one
-## wait for the device at its end; or of three calls, if one takes over 0.1 s.
+## wait for the device at its end; or of three calls, if one takes over 0.1 s.  Every
+## call's pending work is queued, so none is dropped with its result.
 
 function [seconds, varargout] = time_batches (f)
   nout = max (nargout - 1, 1);
@@ -21,6 +22,7 @@ function seconds = batch (f, nout, calls, device)
   start = tic ();
   for k = 1:calls
     [results{1:nout}] = f ();
+    __gpu__ ("wait:queue");
   endfor
   wait (device);
   seconds = toc (start) / calls;

@@ -12,5 +12,5 @@ function row = workload (name, seconds, request, varargin)
   for k = 1:2:numel (varargin)
     row.(varargin{k}) = varargin{k+1};
   endfor
-  fprintf (stderr, "%s: %.4g ms\n", name, 1000 * seconds);
+  fprintf (stderr, "%s %s: %.4g ms\n", strftime ("%T", localtime (time ())), name, 1000 * seconds);
 endfunction

@@ -2,6 +2,6 @@
 
 function write_array (file, a, precision = "double")
   fid = fopen (file, "w");
-  assert (fwrite (fid, cast (a, precision), precision), numel (a));
+  assert (fwrite (fid, gather (cast (a, precision)), precision), numel (a));
   fclose (fid);
 endfunction

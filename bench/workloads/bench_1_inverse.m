@@ -6,14 +6,14 @@ function results = bench_1_inverse (run)
   for n = [3 4]
     name = sprintf ("inverse %dx%d", n, n);
     if (run.wants (name))
-      X = rand (n, n, pages) + n * full (eye (n));
-      G = gpuArray (X);
+      G = gpuArray.rand (n, n, pages) + n * gpuArray.eye (n);
       [seconds, Y] = time_batches (@() pageinv (G));
       sample = round (linspace (1, pages, 1e4));
-      [plain, expected] = time_once (@() invert_each (X(:,:,sample)));
+      X = gather (G(:,:,sample));
+      [plain, expected] = time_once (@() invert_each (X));
       check_close (Y(:,:,sample), expected);
       results = [results, workload(name, seconds, sprintf ("inverse double %d %d", n, pages),
-                                   "octave", plain * pages / 1e4, "bytes", 2 * sizeof (X),
+                                   "octave", plain * pages / 1e4, "bytes", 2 * sizeof (G),
                                    "target", {"limit", 1 / 1.5})];
     endif
   endfor

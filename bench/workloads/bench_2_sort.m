@@ -11,14 +11,13 @@ function results = bench_2_sort (run)
       name = sprintf ("sort %s of %d", {"columns", "rows"}{dim}, n);
       if (run.wants (name))
         if (isempty (keys))
-          keys = rand (count, 1);
+          keys = gpuArray.rand (count, 1);
         endif
-        A = reshape (keys, circshift ([n, lines], dim - 1));
-        G = gpuArray (A);
+        G = reshape (keys, circshift ([n, lines], dim - 1));
         f = {@gpu_argsort_cols, @gpu_argsort_rows}{dim};
         [seconds, idx, sorted] = time_batches (@() f (G));
         part = circshift ({":", 1:16:lines}, dim - 1);
-        A = A(part{:});
+        A = gather (G(part{:}));
         [plain, expected, order] = time_once (@() sort (A, dim));
         assert (isequal (gather (idx(part{:})), order) && isequal (gather (sorted(part{:})), expected));
         results = [results, workload(name, seconds, sprintf ("sort double %d %d random", n, lines),

@@ -11,13 +11,12 @@ function results = bench_3_spmv (run)
     if (! any (cellfun (run.wants, names)))
       continue;
     endif
-    ## The workload's matrix is the transpose of this one, whose columns the peers read as rows.
-    turned = spfun (@(v) rand (size (v)), matrix{2} ());
-    x = rand (rows (turned), 1);
-    stem = write_csr (run.folder, turned);
+    G = spfun (@(v) gpuArray.rand (size (v)), matrix{2} ());
+    g = gpuArray.rand (rows (G), 1);
+    [A, x] = gather (G, g);
+    stem = write_csr (run.folder, G);
     write_array ([stem ".x"], x);
-    [G, g] = deal (gpuArray (turned).', gpuArray (x));
-    products = {@() (x.' * turned).', @() turned * x};
+    products = {@() A * x, @() (x.' * A).'};
     for k = find (cellfun (run.wants, names))
       op = "nt"(k);
       [seconds, y] = time_batches (@() gpu_spmv (G, g, "trans", op));
@@ -25,7 +24,7 @@ function results = bench_3_spmv (run)
       check_close (y, expected);
       write_array ([stem ".y" op], expected);
       results = [results, workload(names{k}, seconds, ["spmv double " stem " " op], "octave", plain,
-                                   "bytes", 8 * nnz (turned) + 16 * numel (x),
+                                   "bytes", 8 * nnz (A) + 16 * numel (x),
                                    "target", merge (k == 1, {"cuSPARSE", 0.95}, {}))];
     endfor
   endfor
@@ -33,10 +32,10 @@ endfunction
 
 function A = blocks (n)
   T = spdiags (ones (n, 3), -1:1, n, n);
-  A = kron (T, T, T, sparse (ones (3)));
+  A = kron (gpuArray (T), T, T, sparse (ones (3)));
 endfunction
 
 function A = power_law (n)
-  draw = @() floor (n * rand (16 * n, 1) .^ 3) + 1;
+  draw = @() floor (n * gpuArray.rand (16 * n, 1) .^ 3) + 1;
   A = sparse (draw (), draw (), 1, n, n);
 endfunction

@@ -8,21 +8,21 @@ function results = bench_4_cg (run)
     [side, dimensions, ratio] = problem{:};
     name = sprintf ("cg Poisson %d^%d", side, dimensions);
     if (run.wants (name))
-      A = poisson (side, dimensions);
-      b = ones (rows (A), 1);
-      [G, g] = deal (gpuArray (A), gpuArray (b));
+      G = poisson (side, dimensions);
+      g = gpuArray.ones (rows (G), 1);
+      [A, b] = gather (G, g);
       plain = NaN;
       if (dimensions == 2)
         plain = time_plain (A, b);
       endif
       results = [results, workload(name, time_solve (@() gpu_pcg (G, g, 1e-8), A, b),
-                                   ["cg double " write_csr(run.folder, A)], "octave", plain,
+                                   ["cg double " write_csr(run.folder, G)], "octave", plain,
                                    "target", {"CuPy", ratio})];
     endif
   endfor
   name = sprintf ("cg Poisson %d^3 host to host", 100 / shrink);
   if (run.wants (name))
-    A = poisson (100 / shrink, 3);
+    A = gather (poisson (100 / shrink, 3));
     b = ones (rows (A), 1);
     results = [results, workload(name, time_solve (@() gpu_pcg (A, b, 1e-8), A, b), "",
                                  "octave", time_plain (A, b),

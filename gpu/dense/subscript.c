@@ -101,8 +101,7 @@ gpu_status gpu_add_mask(gpu_subscripts *all, const gpu_array *positions, const g
     s->shape = *shape;
     s->shape.dims[along] = s->count;
     gpu_trim_shape(&s->shape);
-  } else if (gpu_span_of(shape, 0, GPU_MAX_DIMS) == 1 ||
-             gpu_same_shape(shape, &(gpu_shape){2, {0, 0}})) {
+  } else if (gpu_span_of(shape, 0, GPU_MAX_DIMS) == 1) {
     s->shape = gpu_matrix_shape(s->count, s->count);
   }
   if (s->count > 0) {

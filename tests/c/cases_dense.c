@@ -1,6 +1,7 @@
 /* Sizes sit on both sides of the kernels' tile sizes and thresholds. */
 #include "cases.h"
 
+#include "dense/assign.h"
 #include "dense/copy.h"
 #include "dense/gemm.h"
 #include "dense/index.h"
@@ -39,7 +40,16 @@ static gpu_status indexing(int k) {
   GPU_TRY(gpu_add_range(&s, 6, -2, 3));
   GPU_TRY(gpu_index_range(GPU_INT32, 4, -1, 3, &list));
   GPU_TRY(gpu_add_list(&s, &list));
-  GPU_TRY(gpu_index(&a, &s, &a));
+  GPU_ARRAY(part);
+  GPU_TRY(gpu_index(&a, &s, &part));
+  GPU_TRY(report(&part, 0));
+  GPU_TRY(gpu_filled(GPU_INT32, &list.shape, (gpu_scalar){1, 0},
+                     &s.at[2].list)); /* All three repeat. */
+  GPU_TRY(gpu_assign(&a, &s, &part, a.type));
+  GPU_TRY(report(&a, 0));
+  GPU_TRY(random_array(GPU_DOUBLE, a.shape, TIES, &a));
+  GPU_TRY(gpu_index_range(GPU_INT32, -1, 1, 3, &list));
+  GPU_TRY(gpu_lookup(&list, &a, &a));
   return report(&a, 0);
 }
 

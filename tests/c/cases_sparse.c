@@ -2,9 +2,16 @@
 
 #include "dense/copy.h"
 #include "dense/gemm.h"
+#include "fuse/apply.h"
+#include "fuse/compute.h"
 #include "solve/cg.h"
+#include "sparse/assemble.h"
 #include "sparse/convert.h"
+#include "sparse/index.h"
+#include "sparse/positions.h"
+#include "sparse/spgemm.h"
 #include "sparse/spmv.h"
+#include "value/elementwise.h"
 
 /* Short rows, mostly empty ones, rows near a warp's length, and rows that span many tiles. */
 static const struct {
@@ -30,6 +37,52 @@ static gpu_status structure(int k) {
   GPU_TRY(gpu_sparse_convert(&s, GPU_INT8, &s)); /* Half of the values round to zero. */
   GPU_TRY(gpu_sparse_to_dense(&s, &dense));
   return report(&dense, 0);
+}
+
+/* Triplets with runs of every length, then sums and selections. */
+static gpu_status algebra(int k) {
+  const gpu_type type = choose(&k, GPU_FLOAT_TYPES);
+  const int64_t count = k ? 40000 : 900;
+  GPU_ARRAY(i);
+  GPU_ARRAY(j);
+  GPU_ARRAY(values);
+  GPU_VALUE(s);
+  GPU_VALUE(t);
+  GPU_SUBSCRIPTS(rows);
+  GPU_TRY(random_array(GPU_UINT8, gpu_matrix_shape(count, 1), UNIFORM, &i));
+  GPU_TRY(random_array(GPU_UINT8, i.shape, k ? TIES : UNIFORM, &j));
+  for (int d = 0; d < 2; d++) {
+    GPU_NODE(node);
+    GPU_TRY(gpu_node_of(d ? &j : &i, &node));
+    GPU_TRY(gpu_apply_number(GPU_OP_max, node, k == 2 ? 255 : 1, &node));
+    GPU_TRY(gpu_compute(node));
+    gpu_share(&node->array, d ? &j : &i);
+  }
+  GPU_TRY(random_array(type, i.shape, UNIFORM, &values));
+  GPU_TRY(gpu_assemble(&i, &j, &values, 255, 255, GPU_SUM, &s.sparse));
+  GPU_TRY(report_sparse(&s.sparse, 0));
+  GPU_TRY(gpu_transpose(&s, true, &t));
+  GPU_TRY(gpu_elementwise(GPU_OP_minus, (const gpu_value *[]){&s, &t}, &s));
+  gpu_slice_view(&i, 0, 0, 1, 500, &i);
+  GPU_TRY(gpu_add_list(&rows, &i));
+  GPU_TRY(gpu_add_range(&rows, 255, -2, 100));
+  GPU_TRY(gpu_sparse_index(&s.sparse, &rows, &s.sparse));
+  GPU_TRY(gpu_sparse_reshape(&s.sparse, 50, 1000, &s.sparse));
+  return report_sparse(&s.sparse, 0);
+}
+
+/* Rows for each width of the merge, and rows that are cut once and twice. */
+static gpu_status sparse_products(int k) {
+  static const int64_t lengths[] = {1, 2, 4, 8, 16, 40};
+  const gpu_type type = choose(&k, GPU_FLOAT_TYPES);
+  GPU_SPARSE(a);
+  GPU_SPARSE(b);
+  GPU_TRY(random_sparse(type, 130, 1100, lengths[k], k == 5 ? 100 : 0, &a));
+  GPU_TRY(random_sparse(k % 2 ? type : GPU_DOUBLE, 1100, 400, 5, 700, &b));
+  gpu_sparse_transpose(&a, false, &a);
+  gpu_sparse_transpose(&b, false, &b);
+  GPU_TRY(gpu_sparse_times_sparse(&b, &a, &a));
+  return report_sparse(&a, 32);
 }
 
 static const int64_t widths[] = {1, 2, 5, 9, 33};
@@ -73,6 +126,8 @@ static gpu_status conjugate_gradients(int k) {
 
 const comparison sparse_cases[] = {
     {"sparse structure", structure, GPU_FLOAT_TYPES *COUNT_OF(patterns)},
+    {"sparse algebra", algebra, 3 * GPU_FLOAT_TYPES},
+    {"sparse times sparse", sparse_products, 6 * GPU_FLOAT_TYPES},
     {"sparse products", products, GPU_FLOAT_TYPES *COUNT_OF(patterns) * COUNT_OF(widths)},
     {"conjugate gradients", conjugate_gradients, 3 * GPU_FLOAT_TYPES},
     {0}};

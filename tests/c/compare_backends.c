@@ -6,6 +6,7 @@
 #include "core/transfer.h"
 #include "dense/copy.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -85,6 +86,7 @@ static gpu_status record(const comparison *c, int k, result **results) {
   recording = results;
   seed_random((uint64_t)k + 1);
   GPU_TRY(c->run(k));
+  gpu_deliver_warning();
   EXPECT(gpu_used_memory() == 0);
   return GPU_OK;
 }
@@ -101,11 +103,29 @@ static gpu_status watch_launch(const gpu_launch *launch) {
   return real_launch(launch);
 }
 
+/* Without a GPU it also has the CUDA plug-in compile the programs of the "compiled" cases, for the
+ * oldest card of the newest toolkit. */
+static gpu_status (*real_fused)(const gpu_program *program, const gpu_operands *operands);
+static gpu_status (*try_compiling)(const gpu_program *program, int architecture);
+static int compiled;
+
+static gpu_status watch_fused(const gpu_program *program, const gpu_operands *operands) {
+  const char *wish = getenv("OCTAVE_GPU_COMPILE");
+  if (try_compiling && wish && strcmp(wish, "always") == 0) {
+    GPU_TRY(try_compiling(program, 75));
+    compiled++;
+  }
+  return real_fused(program, operands);
+}
+
 static gpu_status run_on_cpu(const comparison *c, result **expected) {
   GPU_TRY(gpu_open_device("cpu", 0));
   watched = *gpu_table;
   real_launch = watched.launch;
   watched.launch = watch_launch;
+  real_fused = watched.fused;
+  watched.fused = watch_fused;
+  watched.longest_merge = 32; /* As on the GPU, so that long rows are cut here too. */
   gpu_table = &watched;
   for (int k = 0; k < c->variants; k++)
     if (record(c, k, &expected[k]) != GPU_OK)
@@ -145,19 +165,30 @@ static outcome check_coverage(void) {
   return PASSED;
 }
 
+static void fail_on_warning(const char *id, const char *message) {
+  gpu_set_message("%s", message);
+  tally(id, FAILED);
+}
+
 int main(int argc, char **argv) {
-  const comparison *const families[] = {dense_cases, sparse_cases};
+  const comparison *const families[] = {dense_cases, fused_cases, library_cases, sparse_cases,
+                                        NULL};
   if (gpu_open() != GPU_OK) {
     tally("opening a back end", FAILED);
     return summary();
   }
+  gpu_set_hooks((gpu_hooks){.warn = fail_on_warning});
   const bool has_gpu = !gpu_table->host_memory;
+  void *plugin = has_gpu ? NULL : dlopen("liboctave_gpu_cuda.so", RTLD_NOW);
+  try_compiling = plugin ? dlsym(plugin, "gpu_cuda_try_compiling") : NULL;
   if (!has_gpu)
     puts("No GPU is in use: the cases run on the CPU back end, with nothing to compare them to.");
-  for (int f = 0; f < COUNT_OF(families); f++)
+  for (int f = 0; families[f]; f++)
     for (const comparison *c = families[f]; c->name; c++)
       if (argc < 2 || strstr(c->name, argv[1]))
         tally(c->name, run_case(c, has_gpu));
+  if (!has_gpu)
+    tally("generated source compiles", compiled > 0 ? PASSED : SKIPPED);
   if (argc < 2)
     tally("coverage", check_coverage());
   return summary();

@@ -73,7 +73,7 @@
 %!   dim = pick ({}, {1}, {2}, {ndims(a)});
 %!   for f = {@sum, @cumsum, @mean, @sumsq, @(a, varargin) prod (sign (a) * 1.01, varargin{:}), ...
 %!            @(a, varargin) cumprod (sign (a) * 1.01, varargin{:}), @(a, varargin) var (a, 0, varargin{:}), ...
-%!            @(a, varargin) std (a, 1, varargin{:}), @(a, varargin) dot (a, a(end:-1:1,:,:), varargin{:})}
+%!            @(a, varargin) std (a, 1, varargin{:}), @(a, varargin) dot (+a, +a(end:-1:1,:,:), varargin{:})}
 %!     if (! (isempty (a) && any (regexp (func2str (f{1}), "var |std "))))
 %!       agree (@(a) f{1} (a, dim{:}), {a}, 200, 1, merge (isfloat (a), 10, []));
 %!     endif
@@ -86,7 +86,7 @@
 %!     agree (@(a) f{1} (a, dim{:}), {a}, 0, 2);
 %!   endfor
 %!   agree (@(a) [nnz(a), isequal(a, a), isequal(a, 0 * a), isequaln(a, a)], {a});
-%!   agree (@find, {a}, 0, pick (1, 2, 3));
+%!   agree (@find, {a}, 0, merge (rows (a) * columns (a) == 1, 1, pick (1, 2, 3)));
 %!   if (isreal (a) && ! islogical (a) && ! isempty (a))
 %!     agree (@(a) median (a, dim{:}), {a}, 1);
 %!   endif

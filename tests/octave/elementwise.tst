@@ -21,6 +21,9 @@
 %!       args = cellfun (@(a, other) repmat (a, size (other)), args, fliplr (args), "UniformOutput", false);
 %!       ## Octave multiplies a 64-bit integer by a fraction to 52 bits only.
 %!       inexact = any (cellfun (@isfloat, args)) && any (regexp ([first{1} second{1}], "64"));
+%!       for k = find (inexact & cellfun (@isfloat, args))
+%!         args{k}(isnan (args{k}) | args{k} == 0) = 0; # It also loses the sign of -0, and takes NaN - uint64 for intmax.
+%!       endfor
 %!       for f = {@times, @rdivide, @ldivide}
 %!         compared += check (merge (inexact, @(a, b) double (f{1} (a, b)), f{1}), args, 4 * inexact);
 %!       endfor

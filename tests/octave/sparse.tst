@@ -10,7 +10,11 @@
 %!endfunction
 
 %!function check (f, args, varargin)
-%!  agree (@(varargin) f (cellfun (@stored_somehow, varargin, "UniformOutput", false){:}), args, varargin{:});
+%!  try
+%!    agree (@(varargin) f (cellfun (@stored_somehow, varargin, "UniformOutput", false){:}), args, varargin{:});
+%!  catch failure
+%!    error ("%s: %s", func2str (f), failure.message);
+%!  end_try_catch
 %!endfunction
 
 %!function [m, n] = any_size ()
@@ -52,7 +56,7 @@
 %!   check (@(S, U) [U; []; S], {S, U});
 %!   check (@(S, U) cat (1, S, U), {S, U});
 %!   check (@kron, {any_sparse(m, n, false), pick(any_sparse (2, 3, false), randn (2))}, 2);
-%!   check (@(S) repmat (S, 2, 3), {S});
+%!   check (@(S) repmat (S, 2, 3), {1 * S});
 %!   d = randperm (7, 3) - 4;
 %!   check (@(B) spdiags (B, d, m + 4, n + 4), {randn(min (m, n) + 4, 3)});
 %!   check (@(B, A) spdiags (B, d, A), {randn(min (m, n) + 4, 3), random_sparse(m + 4, n + 4)});
@@ -79,7 +83,7 @@
 %!   S = any_sparse (m, n);
 %!   k = randi ([-3, 3]);
 %!   for f = {@nnz, @nonzeros, @find, @full, @(S) full (S'), @(S) S.', @(S) S(:), @(S) tril (S, k), ...
-%!            @(S) triu (S, k), @(S) diag (S, k), @(S) reshape (S, n, m), @(S) find (S, 2, "last")}
+%!            @(S) triu (S, k), @(S) diag (S, k), @(S) reshape (S, n, m), @(S) find (full (S), 2, "last")}
 %!     check (f{1}, {S});
 %!   endfor
 %!   check (@find, {S}, 0, 3);

@@ -58,7 +58,7 @@
 %! bytes = fileread (file);
 %! start = strfind (bytes, "GPUARRAY");
 %! for k = start:numel (bytes)
-%!   write_text (file, [bytes(1:k-1), bitxor(double (bytes(k)), 64), bytes(k+1:end)]);
+%!   write_text (file, [bytes(1:k-1), char(bitxor (double (bytes(k)), 64)), bytes(k+1:end)]);
 %!   failure = error_of (@() load (file));
 %!   assert (failure.identifier, "gpu:file");
 %!   assert (! isempty (strfind (failure.message, "newer gpu package")), any (k - start == 8:11));

@@ -4,9 +4,9 @@
 
 function agree (f, args, roundings = 0, count = 1, scale = [])
   warning ("error", "gpu:host-fallback", "local");
-  [expected{1:count}] = f (args{:});
   moved = [{gpuArray(args{1})}, cellfun(@somewhere, args(2:end), "UniformOutput", false)];
   try
+    [expected{1:count}] = f (args{:});
     [actual{1:count}] = f (moved{:});
     for k = 1:count
       assert_same (actual{k}, expected{k}, roundings, scale);

@@ -1,0 +1,117 @@
+/* Each case runs by the interpreter; those named "compiled" run by compiled kernels. */
+#include "cases.h"
+
+#include "dense/scan.h"
+#include "fuse/apply.h"
+#include "fuse/compute.h"
+
+#include <stdlib.h>
+
+static gpu_status random_node(gpu_type type, gpu_shape shape, distribution kind, gpu_node **out) {
+  GPU_ARRAY(a);
+  GPU_TRY(random_array(type, shape, kind, &a));
+  return gpu_node_of(&a, out);
+}
+
+static gpu_status report_node(gpu_node *node, double roundings) {
+  GPU_TRY(gpu_compute(node));
+  return report(&node->array, roundings);
+}
+
+/* Every operation that takes the type. Arithmetic and logic must agree bit for bit. */
+static gpu_status operations(int k) {
+  const gpu_type type = choose(&k, GPU_TYPES);
+  const distribution kind = k && !gpu_is_complex(type) ? TIES : UNIFORM;
+  GPU_NODE(a);
+  GPU_NODE(b);
+  GPU_NODE(result);
+  GPU_TRY(random_node(type, gpu_matrix_shape(300, 1), kind, &a));
+  GPU_TRY(random_node(type, gpu_matrix_shape(300, 2), kind, &b));
+  for (int op = 0; op < GPU_LOAD; op++) {
+    const int count = gpu_operand_count(op);
+    const bool rounds = op == GPU_OP_power || op == GPU_OP_atan2 || op == GPU_OP_angle ||
+                        (op > GPU_OP_sqrt && op <= GPU_OP_log2) ||
+                        (op == GPU_OP_sqrt && gpu_is_complex(type));
+    if (gpu_operation_name(op) && !(rounds && gpu_is_integer(type)) &&
+        gpu_apply_to(op, a, count > 1 ? b : NULL, count > 2 ? a : NULL, &result) == GPU_OK)
+      GPU_TRY(report_node(result, rounds ? 16 : 0));
+  }
+  return GPU_OK;
+}
+
+/* All operations in a few long programs, over a flat, a strided and a repeated array. */
+static gpu_status programs(int k) {
+  const gpu_type types[] = {GPU_DOUBLE, GPU_SINGLE, GPU_COMPLEX_DOUBLE, GPU_INT64, GPU_UINT8};
+  GPU_NODE(a);
+  GPU_NODE(b);
+  GPU_NODE(c);
+  GPU_NODE(sum);
+  GPU_NODE(term);
+  GPU_TRY(random_node(types[k], (gpu_shape){3, {37, 5, 7}}, UNIFORM, &a));
+  GPU_TRY(random_node(types[k], (gpu_shape){3, {37, 1, 7}}, UNIFORM, &b));
+  GPU_TRY(random_node(types[k], gpu_matrix_shape(1, 1), UNIFORM, &c));
+  GPU_TRY(gpu_positions(&a->array.shape, &sum));
+  GPU_TRY(gpu_record(k % 2 ? GPU_OP_uniform : GPU_OP_normal, GPU_DOUBLE, sum, sum, NULL, &sum));
+  for (int op = 0; op < (gpu_is_integer(types[k]) ? GPU_OP_sqrt : GPU_LOAD); op++) {
+    const int count = gpu_operand_count(op);
+    if (!gpu_operation_name(op) || gpu_apply_to(op, a, count > 1 ? (op % 2 ? b : c) : NULL,
+                                                count > 2 ? b : NULL, &term) != GPU_OK)
+      continue;
+    GPU_TRY(gpu_apply_to(GPU_OP_atan, term, NULL, NULL, &term));
+    GPU_TRY(gpu_apply_to(GPU_OP_plus, sum, term, NULL, &sum));
+  }
+  return report_node(sum, 256);
+}
+
+static const int64_t geometries[][3] = {{1, 1, 1},     {1, 3, 700},   {1, 100, 9},
+                                        {1, 70001, 1}, {1, 5000, 3},  {3, 9001, 1},
+                                        {300, 7, 2},   {33, 2000, 1}, {70000, 5, 1}};
+
+static gpu_status reduce_one(gpu_type type, gpu_reduction reduction, const int64_t *dims) {
+  const bool extreme = reduction >= GPU_MINIMUM;
+  GPU_NODE(x);
+  GPU_ARRAY(values);
+  GPU_ARRAY(places);
+  GPU_TRY(random_node(type, (gpu_shape){3, {dims[0], dims[1], dims[2]}}, extreme ? TIES : CLUSTERED,
+                      &x));
+  if (reduction == GPU_PRODUCT)
+    GPU_TRY(gpu_apply_to(GPU_OP_sign, x, NULL, NULL, &x));
+  GPU_TRY(gpu_compute_reduced(x, reduction, 1, 2, &values, extreme ? &places : NULL));
+  GPU_TRY(report(&values, extreme ? 0 : (double)dims[1]));
+  GPU_TRY(gpu_compute(x));
+  if (extreme)
+    GPU_TRY(report(&places, 0));
+  GPU_TRY(gpu_scan(&x->array, reduction, 1, &values, NULL));
+  return report(&values, 0);
+}
+
+static gpu_status reductions(int k) {
+  const gpu_type type = choose(&k, 3);
+  const gpu_reduction reduction = GPU_SUM + choose(&k, 4);
+  return reduce_one(type, reduction, geometries[k]);
+}
+
+static gpu_status some_reductions(int k) {
+  return reduce_one(k % 2 ? GPU_DOUBLE : GPU_SINGLE, k % 2 ? GPU_MAXIMUM : GPU_SUM,
+                    geometries[k / 2]);
+}
+
+#define BY(name, wish, function)                                                                   \
+  static gpu_status name(int k) {                                                                  \
+    setenv("OCTAVE_GPU_COMPILE", wish, 1);                                                         \
+    const gpu_status status = function(k);                                                         \
+    unsetenv("OCTAVE_GPU_COMPILE");                                                                \
+    return status;                                                                                 \
+  }
+BY(interpreted_programs, "never", programs)
+BY(compiled_programs, "always", programs)
+BY(interpreted_reductions, "never", reductions)
+BY(compiled_reductions, "always", some_reductions)
+
+const comparison fused_cases[] = {
+    {"operations", operations, 2 * GPU_TYPES},
+    {"programs", interpreted_programs, 5},
+    {"compiled programs", compiled_programs, 5},
+    {"reductions", interpreted_reductions, 12 * COUNT_OF(geometries)},
+    {"compiled reductions", compiled_reductions, 2 * COUNT_OF(geometries)},
+    {0}};

@@ -1,0 +1,38 @@
+%!shared restore
+%! folder = canonicalize_file_name (fullfile (fileparts (which ("agree")), "..", "..", "..", "demos"));
+%! addpath (folder);
+%! restore = onCleanup (@() rmpath (folder));
+
+%!function assert_no_download ()
+%!  names = {gpu_profile("info").name};
+%!  assert (any (strcmp (names, "spmv")) && ! any (strcmp (names, "download") | strncmp (names, "host", 4)));
+%!  gpu_profile ("clear");
+%!endfunction
+
+%!test # PageRank solves its linear system
+%! gpurng (1);
+%! [ranks, links] = pagerank (500);
+%! assert_no_download ();
+%! links = gather (links);
+%! exact = (speye (500) - 0.85 * links * diag (1 ./ max (full (sum (links)), 1))) \ ones (500, 1);
+%! assert (gather (ranks), exact / sum (exact), 1e-9);
+
+%!test # the classifier learns
+%! gpurng (2);
+%! assert (softmax_classifier (5000, 300, 5) > 0.8);
+%! assert_no_download ();
+
+%!test # the dense demos give the host's results
+%! warning ("error", "gpu:host-fallback", "local");
+%! assert_same (mandelbrot (@gpuArray, 60, 40), mandelbrot (@double, 60, 40));
+%! assert_same (heat_equation (@gpuArray, 30, 40), heat_equation (@double, 30, 40));
+%! assert_same (deconvolution (@gpuArray, 64, 5), deconvolution (@double, 64, 5), 256);
+%! gpurng (3);
+%! assert (sort (gather (k_means (@gpuArray, 2e4, 60, 4, 1))), [1; 3; 5; 7] / 8, 0.02);
+
+%!test # each runs by itself, and reports
+%! for call = {"mandelbrot (@gpuArray, 20, 9)", "heat_equation (@gpuArray, 9, 9)", "k_means (@gpuArray, 500, 2)", ...
+%!             "deconvolution (@gpuArray, 32, 1)", "pagerank (50)"}
+%!   assert (! isempty (evalc (call{1})) || ! isempty (get (0, "children")));
+%! endfor
+%! gpu_profile ("clear");
