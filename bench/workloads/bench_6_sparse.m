@@ -18,10 +18,10 @@ function results = bench_6_sparse (run)
   if (any (cellfun (run.wants, {"sparse transpose", "sparse row selection", "sparse times 64 columns"})))
     S = gpuArray.sprand (n, n, 16 / n)(1:n,:);
     stem = write_csr (run.folder, S);
-    ## S' alone is a view, and its other form is kept.  So each call makes a new
-    ## matrix, -S, and asks for a row of its transpose.
-    F = S(1:n,:);
-    [seconds, first] = time_batches (@() (-F)'(1,:));
+    ## S' alone is a view, and its other form is kept.  So each call makes a new matrix
+    ## and asks for a row of its transpose, less the time of that without transposing.
+    [seconds, first] = time_batches (@() (-S)'(1,:));
+    seconds -= time_batches (@() (-S)(1,:));
     check_close (first, gather (-S(:,1)'));
     results = [results, row(run, "transpose", seconds, ["transpose double " stem])];
 

@@ -75,16 +75,16 @@ gpu_status gpu_cpu_sort_pairs(gpu_pair_sort *job) {
   GPU_TRY(gpu_buffer_new(2 * job->count * (int64_t)sizeof(item), &work));
   item *items = work->data;
   const gpu_type key_type = job->key_size == 8 ? GPU_UINT64 : GPU_UINT32;
-  const gpu_type value_type = job->value_size == 8 ? GPU_UINT64 : GPU_UINT32;
+  const uint64_t mask = UINT64_MAX >> (64 - job->bits);
   for (int64_t k = 0; k < job->count; k++)
-    items[k] = (item){(uint64_t)gpu_load_integer(job->keys[0], key_type, k),
-                      gpu_load_integer(job->values[0], value_type, k)};
+    items[k] = (item){(uint64_t)gpu_load_integer(job->keys[0], key_type, k) & mask, k};
   const item *sorted = sort_items(items, job->count, job->bits);
+#pragma omp parallel for if (job->count >= GPU_CPU_PARALLEL)
   for (int64_t k = 0; k < job->count; k++) {
-    gpu_store_integer(job->keys[0], key_type, k, (int64_t)sorted[k].key);
-    gpu_store_integer(job->values[0], value_type, k, sorted[k].value);
+    gpu_move(job->keys[1], k, job->keys[0], sorted[k].value, job->key_size);
+    gpu_move(job->values[1], k, job->values[0], sorted[k].value, job->value_size);
   }
-  job->result = 0;
+  job->result = 1;
   return GPU_OK;
 }
 

@@ -25,7 +25,6 @@ typedef unsigned long uint64_t;
 #define UINT64_MAX 0xfffffffffffffffful
 #define INFINITY __longlong_as_double(0x7ff0000000000000ll)
 #define NAN __longlong_as_double(0x7ff8000000000000ll)
-#define __attribute__(list)
 )";
 
 static gpu_status compile(const std::string &source, int architecture, std::string *code) {
@@ -137,5 +136,8 @@ gpu_status find_kernel(const gpu_program &program, int64_t count, CUfunction *ke
 extern "C" __attribute__((visibility("default"))) gpu_status
 gpu_cuda_try_compiling(const gpu_program *program, int architecture) {
   std::string code;
-  return gpu::compile(gpu::source_of(*program), architecture, &code);
+  GPU_TRY(gpu::compile(gpu::source_of(*program), architecture, &code));
+  return code.find(".text.fused") != std::string::npos
+             ? GPU_OK
+             : GPU_FAIL(GPU_DEVICE, "the code has no kernel");
 }

@@ -3,6 +3,8 @@
 #include "cuda/fused_kernels.cuh"
 #include "cuda/libraries.cuh"
 
+#include <functional>
+
 namespace gpu {
 using fusion::reduction_plan;
 using fusion::THREADS;
@@ -52,7 +54,7 @@ static __global__ void __launch_bounds__(THREADS)
     fusion::reduce(interpreter{p}, o, plan);
 }
 
-// The second pass of a reduction.
+// A later pass of a reduction.
 struct partial_reader {
   using index = int64_t;
   using inputs = gpu_partial;
@@ -83,7 +85,7 @@ static __global__ void __launch_bounds__(THREADS)
 
 // The plan depends on the sizes and the card alone, so the interpreter and a compiled kernel add in
 // the same order. A thread takes at least FEWEST elements of a line.
-static reduction_plan plan_reduction(const gpu_operands &o, bool may_split, dim3 *blocks) {
+static reduction_plan plan_reduction(const gpu_operands &o, dim3 *blocks) {
   constexpr int FEWEST = 4, FEWEST_IN_PART = 16, LOG_THREADS = 8, LOG_WARP = 5, WAVES = 4;
   const int64_t enough_blocks = blocks_in_waves(INT32_MAX, THREADS, WAVES);
   const bool many_lines = o.inner * o.outer >= enough_blocks * WARP;
@@ -97,8 +99,7 @@ static reduction_plan plan_reduction(const gpu_operands &o, bool may_split, dim3
   const int64_t tiles =
       plan.tiles_across * gpu_ceil_div(o.outer, THREADS >> (plan.log_width + plan.log_group));
   const int64_t grain = FEWEST_IN_PART << plan.log_group;
-  plan.part_length =
-      grain * gpu_ceil_div(o.length, grain * (may_split ? gpu_ceil_div(enough_blocks, tiles) : 1));
+  plan.part_length = grain * gpu_ceil_div(o.length, grain * gpu_ceil_div(enough_blocks, tiles));
   *blocks = dim3((unsigned)tiles, blocks_for(o.length, plan.part_length));
   return plan;
 }
@@ -112,25 +113,38 @@ static gpu_status run(CUfunction kernel, dim3 blocks, const gpu_program &p, cons
                   device.stream, arguments, nullptr);
 }
 
+// FIRST_PASS starts the kernel that reads the elements. Lines that it splits need further passes.
+static gpu_status
+reduce_in_passes(gpu_operands o,
+                 const std::function<gpu_status(dim3, const reduction_plan &)> &first_pass,
+                 const gpu_program &p) {
+  dim3 blocks;
+  reduction_plan plan = plan_reduction(o, &blocks);
+  if (blocks.y == 1)
+    return first_pass(blocks, plan);
+  GPU_BUFFER(partials);
+  GPU_TRY(gpu_buffer_new(o.inner * o.outer * blocks.y * (int64_t)sizeof(gpu_partial), &partials));
+  plan.partials = (gpu_partial *)partials->data;
+  GPU_TRY(first_pass(blocks, plan));
+  o.length = blocks.y;
+  const partial_reader reader = {plan.partials, p.reduction, (gpu_type)p.steps[p.count - 1].type};
+  return reduce_in_passes(
+      o,
+      [&](dim3 grid, const reduction_plan &next) {
+        return start(reduce_partials, grid, THREADS, reader, o, next);
+      },
+      p);
+}
+
 gpu_status fused(const gpu_program *p, const gpu_operands *o) {
   CUfunction kernel;
   GPU_TRY(find_kernel(*p, o->count, &kernel));
   if (p->reduction == GPU_NO_REDUCTION)
     return run(kernel, blocks_for(o->count, THREADS * (kernel ? unroll_of(*p) : 1)), *p, *o, {});
-  dim3 blocks;
-  reduction_plan plan = plan_reduction(*o, true, &blocks);
-  if (blocks.y == 1)
-    return run(kernel, blocks, *p, *o, plan);
-  GPU_BUFFER(partials);
-  GPU_TRY(gpu_buffer_new(o->inner * o->outer * blocks.y * (int64_t)sizeof(gpu_partial), &partials));
-  plan.partials = (gpu_partial *)partials->data;
-  GPU_TRY(run(kernel, blocks, *p, *o, plan));
-  gpu_operands second = *o;
-  second.length = blocks.y;
-  const partial_reader reader = {plan.partials, p->reduction,
-                                 (gpu_type)p->steps[p->count - 1].type};
-  plan = plan_reduction(second, false, &blocks);
-  return start(reduce_partials, blocks, THREADS, reader, second, plan);
+  return reduce_in_passes(
+      *o,
+      [&](dim3 blocks, const reduction_plan &plan) { return run(kernel, blocks, *p, *o, plan); },
+      *p);
 }
 
 } // namespace gpu

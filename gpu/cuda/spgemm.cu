@@ -10,13 +10,15 @@ constexpr int THREADS = 128;
 
 template <class T, class Index, int LANES, bool FILL>
 static __global__ void __launch_bounds__(THREADS)
-    merge_rows(const __grid_constant__ gpu_spgemm_job job) {
+    merge_rows(const __grid_constant__ gpu_spgemm_job job, int shortest) {
   constexpr Index DONE = std::is_same_v<Index, int32_t> ? INT32_MAX : INT64_MAX;
   const int64_t row = ((int64_t)blockIdx.x * THREADS + threadIdx.x) / LANES;
   const int lane = threadIdx.x % LANES;
   int64_t next = 0, end = 0;
   T factor = 0, value = 0, kept_sum = 0;
-  if (row < job.rows && lane < gpu_row_length(job.a.offsets, row)) {
+  const int64_t length = row < job.rows ? gpu_row_length(job.a.offsets, row) : -1;
+  const bool taken = length >= shortest && length <= LANES;
+  if (taken && lane < length) {
     const int64_t entry = gpu_get(job.a.offsets, row) + lane,
                   middle = gpu_get(job.a.indices, entry);
     next = gpu_get(job.b.offsets, middle);
@@ -32,7 +34,7 @@ static __global__ void __launch_bounds__(THREADS)
     next++;
   };
   // Each lane keeps one of the latest results, so that they are written together.
-  const int64_t first = FILL && row < job.rows ? gpu_get(job.c.offsets, row) : 0;
+  const int64_t first = FILL && taken ? gpu_get(job.c.offsets, row) : 0;
   const auto write = [&](Index step) {
     if (step + lane < count) {
       gpu_put(job.c.indices, first + step + lane, kept_column);
@@ -60,19 +62,24 @@ static __global__ void __launch_bounds__(THREADS)
     if (FILL)
       write(step);
   }
-  if (!FILL && lane == 0 && row < job.rows)
+  if (!FILL && lane == 0 && taken)
     gpu_put(job.c.offsets, row, count);
 }
 
+// Longer rows go to launches with wider groups, in which the other rows cost next to nothing.
 template <class T, bool FILL, int LANES = WARP> static gpu_status merge(const gpu_spgemm_job &job) {
+  constexpr int NARROWEST_SPLIT = 8;
   if (gpu_index_type(job.cols) == GPU_INT64)
     return start(merge_rows<T, int64_t, WARP, FILL>, blocks_for(job.rows * WARP, THREADS), THREADS,
-                 job);
-  if constexpr (LANES > 2)
+                 job, 0);
+  if constexpr (LANES > 2) {
+    if (LANES > NARROWEST_SPLIT || job.longest_row <= LANES / 2)
+      GPU_TRY((merge<T, FILL, LANES / 2>(job)));
     if (job.longest_row <= LANES / 2)
-      return merge<T, FILL, LANES / 2>(job);
+      return GPU_OK;
+  }
   return start(merge_rows<T, int32_t, LANES, FILL>, blocks_for(job.rows * LANES, THREADS), THREADS,
-               job);
+               job, LANES > NARROWEST_SPLIT ? LANES / 2 + 1 : 0);
 }
 
 gpu_status spgemm(const gpu_spgemm_job *job) {

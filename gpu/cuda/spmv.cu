@@ -25,18 +25,35 @@ static __global__ void find_tile_starts(gpu_spmv_job job, int64_t count, tile_st
     *has_split_rows = true;
 }
 
+// A warp for each sample counts the 32-byte sectors of x that 32 neighbouring entries touch.
+static __global__ void count_sectors(gpu_spmv_job job, int64_t samples, int *sectors) {
+  const int64_t entry = job.nnz / samples * blockIdx.x + threadIdx.x;
+  const int64_t sector =
+      gpu_get(job.indices, gpu_min(entry, job.nnz - 1)) * gpu_size_of(job.type) / 32;
+  bool first = true;
+  for (int lane = 0; lane < WARP; lane++)
+    first &= __shfl_sync(ALL_LANES, sector, lane) != sector || lane >= (int)threadIdx.x;
+  const int count = __popc(__ballot_sync(ALL_LANES, first));
+  if (threadIdx.x == 0)
+    atomicAdd(sectors, count);
+}
+
 static gpu_status make_plan(const gpu_spmv_job &job) {
   const int64_t count = gpu_ceil_div(job.rows + job.nnz, TILE);
   GPU_BUFFER(starts);
   GPU_TRY(gpu_buffer_new((count + 2) * (int64_t)sizeof(tile_start), &starts));
-  int has_split_rows, *flag = (int *)((tile_start *)starts->data + count + 1);
-  GPU_TRY(gpu_table->zero(flag, sizeof *flag));
+  constexpr int SAMPLES = 256, SCATTERED_SECTORS = 26, CACHED_BYTES = 1 << 20;
+  int found[2], *flags = (int *)((tile_start *)starts->data + count + 1);
+  GPU_TRY(gpu_table->zero(flags, sizeof found));
   GPU_TRY(start(find_tile_starts, blocks_for(count + 1, THREADS), THREADS, job, count,
-                (tile_start *)starts->data, flag));
-  GPU_TRY(download(&has_split_rows, flag, sizeof *flag));
+                (tile_start *)starts->data, &flags[0]));
+  if (job.cols * gpu_size_of(job.type) > CACHED_BYTES)
+    GPU_TRY(start(count_sectors, SAMPLES, WARP, job, SAMPLES, &flags[1]));
+  GPU_TRY(download(found, flags, sizeof found));
+  job.plan->numbers[IS_SCATTERED] = found[1] > SAMPLES * SCATTERED_SECTORS;
   job.plan->buffers[TILE_STARTS] = gpu_buffer_retain(starts);
   job.plan->numbers[TILE_COUNT] = count;
-  job.plan->numbers[HAS_SPLIT_ROWS] = has_split_rows;
+  job.plan->numbers[HAS_SPLIT_ROWS] = found[0];
   return GPU_OK;
 }
 
@@ -46,7 +63,7 @@ static __host__ __device__ constexpr int padded(int k) {
 
 // A block forms its tile's products with coalesced reads and leaves them in shared memory. Each row
 // is then summed by as many lanes as the tile can spare, and an outlier by its whole warp.
-template <class T, class Index>
+template <class T, class Index, bool SCATTERED>
 static __global__ void __launch_bounds__(THREADS)
     multiply_tiles(const __grid_constant__ gpu_spmv_job job, tiling tiles) {
   __shared__ shared_array<T, padded(LARGEST_TILE)> products;
@@ -122,17 +139,29 @@ static __global__ void add_carries(const __grid_constant__ gpu_spmv_job job, til
     ((T *)job.y)[first.row * job.y_strides[0] + column * job.y_strides[1]] += sum;
 }
 
+// Every read of x in flight takes a line of the first-level cache, which shares its room with the
+// tiles. Where those reads are scattered, fewer tiles and more cache are a tenth faster.
+template <class T>
+static gpu_status multiply_column(const gpu_spmv_job &job, const tiling &tiles, unsigned count) {
+  constexpr int PERCENT_FOR_TILES = 28;
+  if (job.indices.wide || !job.plan->numbers[IS_SCATTERED] || sizeof(T) > sizeof(double))
+    return start(job.indices.wide ? multiply_tiles<T, int64_t, false>
+                                  : multiply_tiles<T, int32_t, false>,
+                 count, THREADS, job, tiles);
+  const auto kernel = multiply_tiles<T, int32_t, true>;
+  GPU_TRY(check(cudaFuncSetAttribute(kernel, cudaFuncAttributePreferredSharedMemoryCarveout,
+                                     PERCENT_FOR_TILES)));
+  return start(kernel, count, THREADS, job, tiles);
+}
+
 template <class T> static gpu_status multiply(const gpu_spmv_job &job) {
   const int64_t count = job.plan->numbers[TILE_COUNT];
   GPU_BUFFER(carries);
   if (job.plan->numbers[HAS_SPLIT_ROWS])
     GPU_TRY(gpu_buffer_new(count * job.width * (int64_t)sizeof(T), &carries));
-  const tiling tiles = {(const tile_start *)job.plan->buffers[TILE_STARTS]->data,
+  const tiling tiles = {(const tile_start *)job.plan->buffers[TILE_STARTS]->data, job.width,
                         carries ? carries->data : nullptr};
-  GPU_TRY(job.width > 1
-              ? multiply_columns(job, tiles, (unsigned)count)
-              : start(job.indices.wide ? multiply_tiles<T, int64_t> : multiply_tiles<T, int32_t>,
-                      (unsigned)count, THREADS, job, tiles));
+  GPU_TRY((job.width > 1 ? multiply_columns : multiply_column<T>)(job, tiles, (unsigned)count));
   return carries ? start(add_carries<T>, blocks_for(count * job.width * WARP, THREADS), THREADS,
                          job, tiles, count)
                  : GPU_OK;

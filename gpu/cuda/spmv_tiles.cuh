@@ -19,10 +19,11 @@ struct tile_start {
 
 // The slots of a gpu_plan.
 enum { TILE_STARTS };
-enum { TILE_COUNT, HAS_SPLIT_ROWS };
+enum { TILE_COUNT, HAS_SPLIT_ROWS, IS_SCATTERED };
 
 struct tiling {
   const tile_start *starts; // One more than there are tiles.
+  int64_t width;            // Of the whole product.
   void *carries;            // For each tile and column; absent if no row is split.
 };
 
@@ -42,10 +43,14 @@ struct tile {
   template <class T>
   __device__ void store(const gpu_spmv_job &job, const tiling &tiles, int k, int64_t column,
                         T sum) const {
+    T *to = (T *)job.y + (first.row + k) * job.y_strides[0] + column * job.y_strides[1];
+    if constexpr (std::is_arithmetic_v<T>)
+      if (k < rows && job.width > WARP && job.y_strides[1] == 1) // Too large to be worth caching.
+        return __stcs(to, sum);
     if (k < rows)
-      ((T *)job.y)[(first.row + k) * job.y_strides[0] + column * job.y_strides[1]] = sum;
+      *to = sum;
     else if (k == rows && tiles.carries)
-      ((T *)tiles.carries)[blockIdx.x * job.width + column] = sum;
+      ((T *)tiles.carries)[blockIdx.x * tiles.width + column] = sum;
   }
 
   tile_start first;
@@ -63,6 +68,6 @@ template <class T> __device__ T stream_value(const gpu_spmv_job &job, int64_t k)
 }
 
 // Several columns at once.
-gpu_status multiply_columns(gpu_spmv_job job, tiling tiles, unsigned count);
+gpu_status multiply_columns(const gpu_spmv_job &job, const tiling &tiles, unsigned count);
 
 } // namespace gpu::csr

@@ -3,6 +3,7 @@
 #include "core/launch.h"
 #include "core/profile.h"
 #include "dense/copy.h"
+#include "dense/subscript.h"
 #include "kernels/index.h"
 #include "kernels/sort.h"
 
@@ -67,7 +68,7 @@ gpu_status gpu_sort(const gpu_array *a, int dim, bool descending, gpu_array *ord
   return gpu_share(&positions, order);
 }
 
-gpu_status gpu_sort_pairs(gpu_array *keys, gpu_array *values, int bits) {
+static gpu_status sort_pairs(gpu_array *keys, gpu_array *values, int bits) {
   const int64_t count = gpu_numel(keys);
   if (count < 2 || bits == 0)
     return GPU_OK;
@@ -87,6 +88,21 @@ gpu_status gpu_sort_pairs(gpu_array *keys, gpu_array *values, int bits) {
     gpu_share(&spare_values, values);
   }
   return GPU_OK;
+}
+
+/* Values of four or eight bytes travel with their keys; others are fetched afterwards. */
+gpu_status gpu_sort_entries(gpu_array *keys, gpu_array *values, int bits) {
+  const int64_t count = gpu_numel(keys);
+  const int size = gpu_size_of(values->type);
+  if (size == 4 || size == 8) {
+    gpu_broadcast_view(values, &keys->shape, values);
+    GPU_TRY(gpu_duplicate(values, values->type, values));
+    return sort_pairs(keys, values, bits);
+  }
+  GPU_ARRAY(order);
+  GPU_TRY(gpu_index_range(gpu_index_type(count), 0, gpu_numel(values) > 1, count, &order));
+  GPU_TRY(sort_pairs(keys, &order, bits));
+  return gpu_pick(values, &order, values);
 }
 
 gpu_status gpu_lookup(const gpu_array *table, const gpu_array *values, gpu_array *out) {

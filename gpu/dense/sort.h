@@ -10,6 +10,6 @@ gpu_status gpu_sort(const gpu_array *a, int dim, bool descending, gpu_array *ord
 /* lookup (TABLE, VALUES) for real arrays and an ascending table. */
 gpu_status gpu_lookup(const gpu_array *table, const gpu_array *values, gpu_array *out);
 
-/* Sorts two contiguous columns of 4-byte or 8-byte elements by the low BITS of the keys. Nobody
- * else may be using either. */
-gpu_status gpu_sort_pairs(gpu_array *keys, gpu_array *values, int bits);
+/* Sorts a column of indices, which nobody else may be using, by their low BITS. VALUES, a
+ * contiguous column or one value for all, becomes a new array in the same order. */
+gpu_status gpu_sort_entries(gpu_array *keys, gpu_array *values, int bits);

@@ -85,7 +85,7 @@ GPU_TYPED R FN(gpu_invert_small)(T *a, T *y, int n) {
   R rcond;
   if (FN(gpu_judge_page)(norm, FN(gpu_small_norm)(y, n), &filler, &rcond)) {
     if (n == 1 && !isnan(norm))
-      filler = gpu_make(isinf(norm) ? 0 : copysign(INFINITY, gpu_re(a[0])), 0);
+      filler = gpu_make(isinf(norm) ? 0 : copysign((double)INFINITY, (double)gpu_re(a[0])), 0);
     GPU_UNROLL
     for (int k = 0; k < n * n; k++)
       y[k] = filler;

@@ -49,7 +49,7 @@ typedef double _Complex gpu_complex_double;
 #define gpu_re(x) (__real__(x))
 #define gpu_im(x) (__imag__(x))
 #define gpu_make(re, im) ((T)__builtin_complex((R)(re), (R)(im)))
-#define gpu_fabs(x) _Generic((x), float : fabsf, default : fabs)(x)
+#define gpu_fabs(x) _Generic((R)0, float : fabsf, default : fabs)((R)(x))
 #define GPU_UNROLL _Pragma("GCC unroll 16")
 
 #endif
@@ -107,8 +107,15 @@ GPU_FN double gpu_modulus(double re, double im, bool single) {
 /* Raises *target to VALUE. Items may race for it; the outcome does not depend on their order. */
 GPU_FN void gpu_raise(int64_t *target, int64_t value) {
 #ifdef __CUDA_ARCH__
-  if (value > __ldca((const long long *)target) &&
-      value > *(volatile int64_t *)target) /* Mostly cached. */
+  /* Atomics on one address queue up, so a warp that shares its target sends only its largest. */
+  const unsigned lanes = __activemask();
+  if (!__any_sync(lanes, value > __ldca((const long long *)target)))
+    return;
+  const bool shared =
+      lanes == ~0U && __all_sync(lanes, (int64_t)target == __shfl_sync(lanes, (int64_t)target, 0));
+  for (int step = 16; shared && step > 0; step /= 2)
+    value = gpu_max(value, __shfl_xor_sync(lanes, value, step));
+  if ((!shared || threadIdx.x % 32 == 0) && value > *(volatile int64_t *)target)
     atomicMax((long long *)target, (long long)value);
 #else
   int64_t seen = __atomic_load_n(target, __ATOMIC_RELAXED);

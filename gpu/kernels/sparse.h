@@ -31,33 +31,22 @@ GPU_FN void gpu_kept_offsets_at(const gpu_kept_offsets_args *a, int64_t row) {
   gpu_put(a->to, row, gpu_lower_bound(a->kept, 0, a->count, gpu_get(a->from, row)));
 }
 
-/* Prepares the sort by column. An entry travels as its place, with its row in the bits above
- * `place_bits` where both fit into 64: that saves a scattered read afterwards. */
+/* For the sort by column, an entry's row travels above the `bits` of its column. */
 typedef struct {
   gpu_indices keys, indices, rows;
-  uint64_t *tags;
-  int place_bits; /* 0: no row in the tag. */
+  int bits;
 } gpu_transpose_start_args;
+typedef gpu_transpose_start_args gpu_transpose_finish_args;
 
 GPU_FN void gpu_transpose_start_at(const gpu_transpose_start_args *a, int64_t k) {
-  gpu_put(a->keys, k, gpu_get(a->indices, k));
-  a->tags[k] = (uint64_t)k | (a->place_bits ? (uint64_t)gpu_get(a->rows, k) << a->place_bits : 0);
+  gpu_put(a->keys, k, (int64_t)((uint64_t)gpu_get(a->rows, k) << a->bits) | gpu_get(a->indices, k));
 }
 
-typedef struct {
-  gpu_csr_view to;
-  const void *values;
-  gpu_indices rows;
-  const uint64_t *tags;
-  int place_bits;
-} gpu_transpose_finish_args;
-
+/* The reverse; `indices` may be the keys themselves. */
 GPU_FN void gpu_transpose_finish_at(const gpu_transpose_finish_args *a, int64_t k) {
-  const uint64_t tag = a->tags[k];
-  const uint64_t row = a->place_bits ? tag >> a->place_bits : 0;
-  const int64_t from = (int64_t)(tag - (row << a->place_bits));
-  gpu_put(a->to.indices, k, a->place_bits ? (int64_t)row : gpu_get(a->rows, from));
-  gpu_move(a->to.values, k, a->values, from, gpu_size_of(a->to.type));
+  const uint64_t key = (uint64_t)gpu_get(a->keys, k), row = key >> a->bits;
+  gpu_put(a->rows, k, (int64_t)row);
+  gpu_put(a->indices, k, (int64_t)(key - (row << a->bits)));
 }
 
 /* to[k] = matrix(first_row + k, first_col + k), where that is stored. */
@@ -122,27 +111,38 @@ GPU_FN void gpu_chunk_offsets_at(const gpu_chunk_offsets_args *a, int64_t chunk)
   gpu_put(a->to, chunk + 1, gpu_min(end, gpu_get(a->offsets, row + 1)));
 }
 
-/* Selecting the rows in a list: their lengths, */
+/* Selecting the rows in a list: their lengths, and the longest of those, */
 typedef struct {
-  gpu_indices counts, offsets, list;
+  int64_t *counts, *longest;
+  gpu_indices offsets, list;
 } gpu_count_rows_args;
 
 GPU_FN void gpu_count_rows_at(const gpu_count_rows_args *a, int64_t k) {
-  gpu_put(a->counts, k, gpu_row_length(a->offsets, gpu_get(a->list, k)));
+  a->counts[k] = gpu_row_length(a->offsets, gpu_get(a->list, k));
+  gpu_raise(a->longest, a->counts[k]);
 }
 
-/* and their entries, given the new row of each. */
+/* and, from the scan of the lengths, their offsets and entries, by 2^log_lanes items for each. */
 typedef struct {
   gpu_csr_view to, from;
-  gpu_indices list, rows;
+  gpu_indices list;
+  const int64_t *starts;
+  int log_lanes;
 } gpu_copy_rows_args;
 
-GPU_FN void gpu_copy_rows_at(const gpu_copy_rows_args *a, int64_t k) {
-  const int64_t row = gpu_get(a->rows, k);
-  const int64_t from =
-      gpu_get(a->from.offsets, gpu_get(a->list, row)) + k - gpu_get(a->to.offsets, row);
-  gpu_put(a->to.indices, k, gpu_get(a->from.indices, from));
-  gpu_move(a->to.values, k, a->from.values, from, gpu_size_of(a->to.type));
+GPU_FN void gpu_copy_rows_at(const gpu_copy_rows_args *a, int64_t item) {
+  const int64_t row = item >> a->log_lanes, lane = item - (row << a->log_lanes);
+  const int64_t start = a->starts[row], end = a->starts[row + 1];
+  const int64_t shift = gpu_get(a->from.offsets, gpu_get(a->list, row)) - start;
+  for (int64_t k = start + lane; k < end; k += (int64_t)1 << a->log_lanes) {
+    const int64_t col = gpu_get(a->from.indices, k + shift);
+    gpu_move(a->to.values, k, a->from.values, k + shift, gpu_size_of(a->to.type));
+    gpu_put(a->to.indices, k, col);
+  }
+  if (lane == 0)
+    gpu_put(a->to.offsets, row + 1, end);
+  if (item == 0)
+    gpu_put(a->to.offsets, 0, 0);
 }
 
 /* to[k] = the element at positions[k] (see positions.h), where that is stored. With `turned` the

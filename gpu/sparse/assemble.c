@@ -54,21 +54,6 @@ static gpu_status inspect(const gpu_array *const *subscripts, gpu_pairs pairs, i
   return gpu_check_sparse_size(extents[0], extents[1]);
 }
 
-/* Values of four or eight bytes travel with their positions; others are fetched afterwards. */
-static gpu_status sort_entries(gpu_array *positions, gpu_array *values, int bits) {
-  const int64_t count = gpu_numel(positions);
-  const int size = gpu_size_of(values->type);
-  if (size == 4 || size == 8) {
-    gpu_broadcast_view(values, &positions->shape, values);
-    GPU_TRY(gpu_duplicate(values, values->type, values));
-    return gpu_sort_pairs(positions, values, bits);
-  }
-  GPU_ARRAY(order);
-  GPU_TRY(gpu_index_range(gpu_index_type(count), 0, gpu_numel(values) > 1, count, &order));
-  GPU_TRY(gpu_sort_pairs(positions, &order, bits));
-  return gpu_pick(values, &order, values);
-}
-
 /* Leaves one entry for each run of equal positions whose sum is not zero. */
 static gpu_status combine_runs(gpu_array *positions, gpu_array *values, gpu_reduction reduction) {
   const int64_t count = gpu_numel(positions);
@@ -144,7 +129,7 @@ gpu_status gpu_assemble(const gpu_array *i, const gpu_array *j, const gpu_array 
   GPU_TRY(GPU_RUN(triplet_positions, count, gpu_as_indices(&positions), pairs, extents[!by_columns],
                   by_columns));
   if (report.unsorted[by_columns])
-    GPU_TRY(sort_entries(&positions, &entries, gpu_bits_for(elements)));
+    GPU_TRY(gpu_sort_entries(&positions, &entries, gpu_bits_for(elements)));
   GPU_TRY(combine_runs(&positions, &entries, reduction));
   GPU_TRY(gpu_csr_from_positions(extents[by_columns], extents[!by_columns], &positions, &entries,
                                  &side));

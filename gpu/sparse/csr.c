@@ -64,22 +64,26 @@ gpu_status gpu_csr_drop_zeros(const gpu_csr *a, gpu_csr *out) {
 /* A stable sort of the entries by column. */
 gpu_status gpu_csr_transpose(const gpu_csr *a, gpu_csr *out) {
   GPU_SPAN(span, "sparse transpose", 2 * gpu_csr_bytes(a));
-  const int bits = gpu_bits_for(a->nnz + 1);
-  const int place_bits = bits + gpu_bits_for(a->rows) <= 64 ? bits : 0;
-  GPU_ARRAY(rows);
+  const int bits = gpu_bits_for(a->cols), all_bits = bits + gpu_bits_for(a->rows);
+  if (all_bits > 64)
+    return GPU_FAIL(GPU_UNSUPPORTED,
+                    "a sparse gpuArray's two subscripts must fit into 64 bits (they need %d)",
+                    all_bits);
   GPU_ARRAY(keys);
-  GPU_ARRAY(tags);
   GPU_CSR(t);
-  GPU_TRY(gpu_csr_row_numbers(a, &rows));
-  GPU_TRY(gpu_vector_new(gpu_index_type(a->cols), a->nnz, &keys));
-  GPU_TRY(gpu_vector_new(GPU_UINT64, a->nnz, &tags));
-  GPU_TRY(GPU_RUN(transpose_start, a->nnz, gpu_as_indices(&keys), gpu_as_indices(&a->indices),
-                  gpu_as_indices(&rows), gpu_data(&tags), place_bits));
-  GPU_TRY(gpu_sort_pairs(&keys, &tags, gpu_bits_for(a->cols)));
-  GPU_TRY(gpu_csr_new(a->values.type, a->cols, a->rows, a->nnz, &t));
+  t.rows = a->cols;
+  t.cols = a->rows;
+  t.nnz = a->nnz;
+  gpu_share(&a->values, &t.values);
+  GPU_TRY(gpu_vector_new(gpu_index_type(t.nnz), t.rows + 1, &t.offsets));
+  GPU_TRY(gpu_csr_row_numbers(a, &t.indices));
+  GPU_TRY(gpu_vector_new(all_bits < 32 ? GPU_INT32 : GPU_INT64, t.nnz, &keys));
+  GPU_TRY(GPU_RUN(transpose_start, t.nnz, gpu_as_indices(&keys), gpu_as_indices(&a->indices),
+                  gpu_as_indices(&t.indices), bits));
+  GPU_TRY(gpu_sort_entries(&keys, &t.values, bits));
+  GPU_TRY(GPU_RUN(transpose_finish, t.nnz, gpu_as_indices(&keys), gpu_as_indices(&keys),
+                  gpu_as_indices(&t.indices), bits));
   GPU_TRY(
       GPU_RUN(offsets, t.rows + 1, gpu_as_indices(&t.offsets), gpu_as_indices(&keys), t.nnz, 1));
-  GPU_TRY(GPU_RUN(transpose_finish, t.nnz, gpu_view_of(&t), gpu_data(&a->values),
-                  gpu_as_indices(&rows), gpu_data(&tags), place_bits));
   return gpu_csr_share(&t, out);
 }

@@ -2,8 +2,21 @@
 
 #include "core/launch.h"
 #include "core/profile.h"
+#include "core/transfer.h"
 #include "dense/copy.h"
 #include "sparse/positions.h"
+
+/* On a GPU a row gets a thread for every two entries of the mean length, and more while that
+ * shortens the longest row by more than the idle threads cost. */
+static int choose_log_lanes(int64_t rows, int64_t nnz, int64_t longest) {
+  enum { ITEMS_IN_A_STEP = 1 << 16 };
+  if (gpu_table->host_memory || rows == 0)
+    return 0;
+  int log_lanes = gpu_bits_for(nnz / rows / 2);
+  while (longest >> log_lanes > 4 + (rows << log_lanes) / ITEMS_IN_A_STEP * 4)
+    log_lanes++;
+  return log_lanes;
+}
 
 /* Selects rows or, BY_COLUMNS, columns. */
 static gpu_status select_lines(const gpu_sparse *s, bool by_columns, const gpu_subscript *lines,
@@ -14,21 +27,25 @@ static gpu_status select_lines(const gpu_sparse *s, bool by_columns, const gpu_s
   GPU_CSR(to);
   GPU_ARRAY(list);
   GPU_ARRAY(counts);
-  GPU_ARRAY(rows);
-  int64_t nnz;
+  const int64_t count = lines->count;
+  struct {
+    int64_t nnz, longest;
+  } found; /* They follow the counts. */
   GPU_TRY(gpu_sparse_side(s, by_columns, &from));
   GPU_SPAN(span, "sparse index", 0);
   GPU_TRY(gpu_list_positions(lines, &list));
-  GPU_TRY(gpu_vector_new(GPU_INT64, lines->count + 1, &counts));
-  GPU_TRY(GPU_RUN(count_rows, lines->count, gpu_as_indices(&counts), gpu_as_indices(&from.offsets),
+  GPU_TRY(gpu_zero_vector(GPU_INT64, count + 2, &counts));
+  int64_t *starts = gpu_data(&counts);
+  GPU_TRY(GPU_RUN(count_rows, count, starts, starts + count + 1, gpu_as_indices(&from.offsets),
                   gpu_as_indices(&list)));
-  GPU_TRY(gpu_scan_counts(&counts, lines->count, &nnz));
-  GPU_TRY(gpu_csr_new(from.values.type, lines->count, from.cols, nnz, &to));
+  GPU_TRY(gpu_table->scan(gpu_as_indices(&counts), count + 1));
+  GPU_TRY(gpu_read_back(&found, starts + count, sizeof found));
+  GPU_TRY(gpu_csr_new(from.values.type, count, from.cols, found.nnz, &to));
   gpu_span_add_bytes(&span, 2 * gpu_csr_bytes(&to));
-  GPU_TRY(gpu_copy_into(&to.offsets, &counts));
-  GPU_TRY(gpu_csr_row_numbers(&to, &rows));
-  GPU_TRY(GPU_RUN(copy_rows, nnz, gpu_view_of(&to), gpu_view_of(&from), gpu_as_indices(&list),
-                  gpu_as_indices(&rows)));
+  const int log_lanes = choose_log_lanes(count, found.nnz, found.longest);
+  GPU_TRY(count == 0 ? gpu_zero_vector(to.offsets.type, 1, &to.offsets)
+                     : GPU_RUN(copy_rows, count << log_lanes, gpu_view_of(&to), gpu_view_of(&from),
+                               gpu_as_indices(&list), starts, log_lanes));
   return gpu_sparse_from(&to, by_columns, out);
 }
 

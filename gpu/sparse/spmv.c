@@ -79,7 +79,10 @@ static gpu_status product(const gpu_sparse *s, const gpu_array *x, bool turned, 
 }
 
 gpu_status gpu_sparse_times_dense(const gpu_sparse *s, const gpu_array *x, gpu_array *out) {
-  return product(s, x, false, out);
+  enum {
+    WIDE = 32
+  }; /* From here a GPU writes rows faster than columns by more than a transpose costs. */
+  return product(s, x, !gpu_table->host_memory && x->shape.dims[1] >= WIDE, out);
 }
 
 gpu_status gpu_dense_times_sparse(const gpu_array *x, const gpu_sparse *s, gpu_array *out) {

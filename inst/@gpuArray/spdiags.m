@@ -25,7 +25,7 @@ function varargout = spdiags (B, d, m, n)
   ## A row of B belongs to a column of the matrix if that is tall, and to a row if it is wide.
   [j, k, v] = entries (B);
   d = at (gpuArray (d), k, 1);
-  j += max (min (d, n - m), 0);
+  j += d * (m < n);
   i = j - d;
   inside = i >= 1 & i <= m & j >= 1 & j <= n;
   varargout = {sparse(at (i, inside), at (j, inside), at (v, inside), m, n)};

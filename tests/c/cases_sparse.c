@@ -16,8 +16,9 @@
 /* Short rows, mostly empty ones, rows near a warp's length, and rows that span many tiles. */
 static const struct {
   int64_t rows, cols, length, long_every;
-} patterns[] = {{1, 1, 1, 1},      {3000, 2000, 3, 0},   {5000, 300, 0, 2400}, {300, 900, 40, 0},
-                {900, 200, 1, 50}, {40, 70000, 100, 19}, {7, 1920, 0, 1}};
+} patterns[] = {{1, 1, 1, 1},      {3000, 2000, 3, 0},  {5000, 300, 0, 2400},
+                {300, 900, 40, 0}, {900, 200, 1, 50},   {40, 70000, 100, 19},
+                {7, 1920, 0, 1},   {900, 300000, 20, 0}};
 
 static gpu_status random_pattern(int *k, gpu_type type, gpu_sparse *out) {
   const int p = choose(k, COUNT_OF(patterns));
@@ -85,7 +86,7 @@ static gpu_status sparse_products(int k) {
   return report_sparse(&a, 32);
 }
 
-static const int64_t widths[] = {1, 2, 5, 9, 33};
+static const int64_t widths[] = {1, 2, 5, 9, 17, 70};
 
 static gpu_status products(int k) {
   const gpu_type matrix_types[] = {GPU_SINGLE, GPU_DOUBLE, GPU_COMPLEX_SINGLE, GPU_DOUBLE};

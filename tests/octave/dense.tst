@@ -78,9 +78,8 @@
 %!       agree (@(a) f{1} (a, dim{:}), {a}, 200, 1, merge (isfloat (a), 10, []));
 %!     endif
 %!   endfor
-%!   for f = {@any, @all}
-%!     agree (@(a) f{1} (a, dim{:}), {a});
-%!   endfor
+%!   agree (@(a) any (a, dim{:}), {a});
+%!   agree (@(a) all (a, dim{:}), {assigned(a, 1, isnan (a))}); # Octave's all is of two minds about NaN.
 %!   for f = {@cummin, @cummax, @sort, @(a, varargin) min (a, {[]}{nargin > 1}, varargin{:}), ...
 %!            @(a, varargin) max (a, {[]}{nargin > 1}, varargin{:})}
 %!     agree (@(a) f{1} (a, dim{:}), {a}, 0, 2);

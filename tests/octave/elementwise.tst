@@ -19,15 +19,15 @@
 %!     for special = [false, true]
 %!       args = {random_array([9, 1], first{1}, special), random_array([1, 9], second{1}, special)};
 %!       args = cellfun (@(a, other) repmat (a, size (other)), args, fliplr (args), "UniformOutput", false);
-%!       ## Octave multiplies a 64-bit integer by a fraction to 52 bits only.
+%!       ## Beside a 64-bit integer, Octave keeps 52 bits of a fraction and saturates early.
 %!       inexact = any (cellfun (@isfloat, args)) && any (regexp ([first{1} second{1}], "64"));
 %!       for k = find (inexact & cellfun (@isfloat, args))
-%!         args{k}(isnan (args{k}) | args{k} == 0) = 0; # It also loses the sign of -0, and takes NaN - uint64 for intmax.
+%!         args{k}(! isfinite (args{k}) | args{k} == 0) = 0; # Its sums and signs are off for these too.
 %!       endfor
-%!       for f = {@times, @rdivide, @ldivide}
+%!       for f = {@plus, @minus, @times, @rdivide, @ldivide}
 %!         compared += check (merge (inexact, @(a, b) double (f{1} (a, b)), f{1}), args, 4 * inexact);
 %!       endfor
-%!       for f = {@plus, @minus, @eq, @ne, @lt, @le, @gt, @ge, @and, @or, @xor}
+%!       for f = {@eq, @ne, @lt, @le, @gt, @ge, @and, @or, @xor}
 %!         compared += check (f{1}, args, 0);
 %!       endfor
 %!       args{2}(args{2} < 0 & args{2} > -1.5) = -3; # Octave traps on mod (intmin, -1).

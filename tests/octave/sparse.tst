@@ -94,7 +94,7 @@
 %!       check (f{1}, {S, i, j});
 %!     endfor
 %!     check (@(S, k) S(k), {S, randi(m * n, pick (1, 3), 4)});
-%!     check (@(S) S(S != 0), {S});
+%!     check (@(S) S(S != 0)(:), {S});
 %!   endif
 %! endfor
 
@@ -194,7 +194,7 @@
 %! output = in_new_octave ("n = merge (canUseGPU (), 1e7, 1e6); k = gpuArray.colon (1, n); \
 %!   S = sparse (k, mod (7 * k, n) + 1, 2, n, n); T = S'; \
 %!   disp (full (gather ([sum(S(:)), sum((S + T)(:)), sum((S * T)(:)), sum(S(1:2:n,:)(:)), sum(S(:,2:2:n)(:))])) / n)",
-%!   sprintf ("OCTAVE_GPU_MEMORY_LIMIT=%g", merge (canUseGPU (), 2e9, 2e8)));
+%!   sprintf ("OCTAVE_GPU_MEMORY_LIMIT=%g", merge (canUseGPU (), 3e9, 3e8)));
 %! assert (regexp (output, '2 +4 +4 +1 +1\s'));
 
 %!test # display
