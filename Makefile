@@ -1,9 +1,9 @@
-# make demo | test | bench [FILTER=regexp] | lint | dist | clean. Everything is written under build/.
+# make demo | test | bench [FILTER=regexp] | sanitize | lint | dist | clean. Everything is written under build/.
 MKOCTFILE ?= mkoctfile
 BUILD ?= build
 export BUILD FILTER
 
-.PHONY: demo test bench lint dist clean setup compile install
+.PHONY: demo test bench sanitize lint dist clean setup compile install
 
 demo: install
 	@tools/octave --path demos 'poisson_3d'
@@ -13,6 +13,9 @@ test: install
 
 bench: install peers
 	@tools/octave --path bench 'run_benchmarks (getenv ("FILTER"))'
+
+sanitize: compile
+	@tests/sanitize
 
 lint: compile
 	@tools/lint

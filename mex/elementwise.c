@@ -28,7 +28,7 @@ static gpu_status operate(gpu_call *call) {
   GPU_VALUE(b);
   GPU_VALUE(c);
   gpu_value *const operands[] = {&a, &b, &c};
-  for (int k = 0; k < call->count; k++) {
+  for (int k = 0; k < gpu_min(call->count, 3); k++) {
     const mxArray *argument = call->args[k];
     if (gpu_is_tracing() && !gpu_held_value(argument) && mxGetNumberOfElements(argument) != 1)
       return gpu_refuse_in_trace();

@@ -110,7 +110,7 @@ public:
     const gpu_value *value = value_in(*this);
     if (type != "(" || !value)
       return octave_class::subsasgn(type, index, rhs);
-    const octave_value self(this, true);
+    octave_value self(this, true);
     if (rhs.isnull() || gpu_is_sparse(value))
       return call("__gpu_replace__", ovl(self, rhs.isnull(), rhs), index.front(), 1)(0);
     call("__gpu__", ovl("subsasgn", self, rhs), index.front(), 0);

@@ -8,6 +8,11 @@ extern const gpu_backend gpu_cpu_backend;
 /* Fewer items than this cost less than waking the other threads. */
 enum { GPU_CPU_PARALLEL = 1 << 15 };
 
+/* The place of a floating-point type's routine in a table of four. */
+static inline unsigned gpu_form_of(gpu_type type) {
+  return (unsigned)type % GPU_FLOAT_TYPES;
+}
+
 gpu_status gpu_cpu_launch(const gpu_launch *launch);
 gpu_status gpu_cpu_fused(const gpu_program *program, const gpu_operands *operands);
 gpu_status gpu_cpu_transpose(const gpu_transpose_job *job);

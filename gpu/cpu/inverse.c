@@ -20,9 +20,9 @@ static gpu_status invert_by_lapack(const gpu_inverse_job *job) {
     char *page = (char *)job->out + p * page_bytes;
     memcpy(page, (const char *)job->in + p * page_bytes, (size_t)page_bytes);
     blas_int info;
-    getrf[job->type](&n, &n, page, &n, pivots->data, &info);
+    getrf[gpu_form_of(job->type)](&n, &n, page, &n, pivots->data, &info);
     if (info == 0)
-      getri[job->type](&n, page, &n, pivots->data, work->data, &work_size, &info);
+      getri[gpu_form_of(job->type)](&n, page, &n, pivots->data, work->data, &work_size, &info);
     if (info != 0)
       gpu_store(page, job->type, 0, (gpu_scalar){INFINITY, 0});
   }
@@ -33,6 +33,6 @@ gpu_status gpu_cpu_inverse(const gpu_inverse_job *job) {
   static void (*const small[])(const gpu_inverse_job *) = GPU_INSTANCES(invert_small);
   if (job->order > GPU_SMALL_ORDER)
     return invert_by_lapack(job);
-  small[job->type](job);
+  small[gpu_form_of(job->type)](job);
   return GPU_OK;
 }

@@ -49,7 +49,8 @@ gpu_status gpu_cpu_spgemm(const gpu_spgemm_job *job) {
     memset(own, 0, (size_t)job->cols * sizeof *own);
 #pragma omp for schedule(dynamic, ROWS_AT_ONCE)
     for (int64_t row = 0; row < job->rows; row++)
-      multiply[job->c.type](job, row, (workspace){own, own + job->cols, own + 2 * job->cols});
+      multiply[gpu_form_of(job->c.type)](job, row,
+                                         (workspace){own, own + job->cols, own + 2 * job->cols});
   }
   return GPU_OK;
 }

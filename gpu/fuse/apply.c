@@ -182,6 +182,8 @@ gpu_status gpu_apply_to(gpu_operation operation, gpu_node *a, gpu_node *b, gpu_n
                         gpu_node **out) {
   const rule r = table[operation].rule;
   gpu_node *left = r == CHOICE ? b : a, *right = r == CHOICE ? c : b;
+  if (!left)
+    return GPU_FAIL(GPU_INVALID_INPUT, "an operand is missing");
   gpu_type type, class;
   GPU_NODE(first);
   GPU_NODE(second);

@@ -169,7 +169,9 @@ GPU_DEFINE_BITS(gpu_op_bitxor, ^)
 /* Bits beyond the class, or beyond the significand, are lost. */
 GPU_DEFINE(bitshift) {
   const bool negative = gpu_is_float(t.a) && a.re < 0; /* Its magnitude is shifted. */
-  const int width = t.out == GPU_DOUBLE ? 53 : t.out == GPU_SINGLE ? 24 : 8 * gpu_size_of(t.out);
+  const int width = t.out == GPU_DOUBLE   ? 53
+                    : t.out == GPU_SINGLE ? 24
+                                          : (int)gpu_min(8 * gpu_size_of(t.out), 64);
   const int places = (int)gpu_clamp(b.re, -64, 64);
   const gpu_int128 x = gpu_bits_in(t.a, negative ? gpu_negated(a) : a),
                    range = (gpu_int128)1 << width;

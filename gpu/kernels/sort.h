@@ -9,7 +9,7 @@ GPU_FN int gpu_key_bits(gpu_type type) {
 }
 
 GPU_FN uint64_t gpu_key_mask(gpu_type type) {
-  return UINT64_MAX >> (64 - gpu_key_bits(type));
+  return gpu_key_bits(type) < 64 ? ((uint64_t)1 << gpu_key_bits(type)) - 1 : UINT64_MAX;
 }
 
 /* All NaNs share the largest key and both zeros one key, so a stable sort keeps their order. */

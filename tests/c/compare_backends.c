@@ -1,5 +1,6 @@
 /* Runs every case on the CPU and twice on the GPU. The back ends must agree, and the GPU must
- * repeat itself exactly. An argument keeps only the cases whose names hold it. */
+ * repeat itself exactly. A first argument keeps only the cases whose names hold it, and a second
+ * only every so many of their variants. */
 #include "cases.h"
 
 #include "core/device.h"
@@ -19,6 +20,7 @@ typedef struct result {
 } result;
 
 static result **recording;
+static int stride = 1;
 
 gpu_status report(const gpu_array *array, double roundings) {
   GPU_ARRAY(flat);
@@ -127,7 +129,7 @@ static gpu_status run_on_cpu(const comparison *c, result **expected) {
   watched.fused = watch_fused;
   watched.longest_merge = 32; /* As on the GPU, so that long rows are cut here too. */
   gpu_table = &watched;
-  for (int k = 0; k < c->variants; k++)
+  for (int k = 0; k < c->variants; k += stride)
     if (record(c, k, &expected[k]) != GPU_OK)
       return GPU_FAIL(GPU_DEVICE, "variant %d on the CPU: %s", k, gpu_message());
   return GPU_OK;
@@ -135,7 +137,7 @@ static gpu_status run_on_cpu(const comparison *c, result **expected) {
 
 static gpu_status run_on_gpu(const comparison *c, result *const *expected) {
   GPU_TRY(gpu_open_device("cuda", 0));
-  for (int k = 0; k < c->variants; k++) {
+  for (int k = 0; k < c->variants; k += stride) {
     result *first = NULL, *second = NULL;
     const bool good = record(c, k, &first) == GPU_OK &&
                       compare(expected[k], first, false) == GPU_OK &&
@@ -178,6 +180,8 @@ int main(int argc, char **argv) {
     return summary();
   }
   gpu_set_hooks((gpu_hooks){.warn = fail_on_warning});
+  if (argc > 2)
+    stride = (int)gpu_max(strtol(argv[2], NULL, 10), 1);
   const bool has_gpu = !gpu_table->host_memory;
   void *plugin = has_gpu ? NULL : dlopen("liboctave_gpu_cuda.so", RTLD_NOW);
   try_compiling = plugin ? dlsym(plugin, "gpu_cuda_try_compiling") : NULL;
