@@ -122,6 +122,11 @@ public:
     return run("if", *this).is_true();
   }
 
+  // switch (g) reshapes the result of its comparison before it tests it.
+  octave_value reshape(const dim_vector &extents) const override {
+    return run("gather", *this).reshape(extents);
+  }
+
   // host(g)
   octave::idx_vector index_vector(bool integers) const override {
     return run("gather", *this).index_vector(integers);

@@ -6,8 +6,9 @@
 
 function [seconds, varargout] = time_batches (f)
   nout = max (nargout - 1, 1);
-  [varargout{1:nout}] = f ();
   device = gpuDevice ();
+  wait (device); # The inputs may be pending.
+  [varargout{1:nout}] = f ();
   first = batch (f, nout, 1, device);
   if (first > 0.1)
     seconds = median ([first, batch(f, nout, 1, device), batch(f, nout, 1, device)]);

@@ -41,7 +41,7 @@ static __global__ void __launch_bounds__(THREADS)
         for (int u = 0; u < AHEAD; u++) {
           const int64_t entry = t.first.entry + (k + u * step < end ? k + u * step : k);
           from[u] = x + gpu_get(job.indices, entry) * job.x_strides[0];
-          values[u] = stream_value<T>(job, entry);
+          gpu_spmv_value(&job, entry, &values[u]);
         }
 #pragma unroll
         for (int u = 0; u < AHEAD; u++)

@@ -43,12 +43,8 @@ struct tile {
   template <class T>
   __device__ void store(const gpu_spmv_job &job, const tiling &tiles, int k, int64_t column,
                         T sum) const {
-    T *to = (T *)job.y + (first.row + k) * job.y_strides[0] + column * job.y_strides[1];
-    if constexpr (std::is_arithmetic_v<T>)
-      if (k < rows && job.width > WARP && job.y_strides[1] == 1) // Too large to be worth caching.
-        return __stcs(to, sum);
     if (k < rows)
-      *to = sum;
+      ((T *)job.y)[(first.row + k) * job.y_strides[0] + column * job.y_strides[1]] = sum;
     else if (k == rows && tiles.carries)
       ((T *)tiles.carries)[blockIdx.x * tiles.width + column] = sum;
   }

@@ -10,6 +10,14 @@
 %!   x += 2;
 %! endwhile
 %! assert (gather (x), 6);
+%!test
+%! switch (gpuArray (2))
+%!   case 1
+%!     taken = "first";
+%!   case {2, 3}
+%!     taken = "second";
+%! endswitch
+%! assert (taken, "second");
 %!error <NaN to logical> if (gpuArray (NaN)) endif
 
 %!test # a device scalar as a bound, and device subscripts of a host array
