@@ -55,6 +55,12 @@ write_methods(y varargin [[y = __gpu_create_like__ ("@name@", varargin{:})]] ${c
 write_functions(private/compat "Octave's function, with \"gpuArray\" allowed as its last argument."
   varargout varargin "[varargout{1:nargout}] = __gpu_compat__ (\"@name@\", varargin{:})" ${creators})
 
+# In [g; 1 2], Octave joins the row of plain numbers as objects too, and fails without a method.
+foreach(class double single logical)
+  write_functions(private/compat/@${class} "Octave's own, for a row in brackets beside a gpuArray."
+    y varargin [[y = builtin ("@name@", varargin{:})]] horzcat)
+endforeach()
+
 # A line of these tables is a list of names, or a comment.
 function(read_names file result)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/${file})

@@ -4,7 +4,8 @@
 ## @deftypefnx {} {@var{state} =} gpu_compat (@dots{})
 ## Allow MATLAB's @code{zeros (@var{n}, "gpuArray")}, and the same for @code{ones},
 ## @code{eye}, @code{Inf}, @code{NaN}, @code{true}, @code{false}, @code{rand},
-## @code{randn} and @code{randi}.
+## @code{randn} and @code{randi}.  It also allows a row of several host numbers in
+## brackets with a @code{gpuArray}, as in @code{[@var{G}; 0, 1]}.
 ##
 ## This puts functions in front of Octave's own, which makes every call of them
 ## slower, so it is off until asked for.  @code{gpuArray.zeros (@var{n})} and
@@ -44,6 +45,7 @@ endfunction
 %!   assert (gather (ones (2, 3, "single", "gpuArray")), ones (2, 3, "single"));
 %!   assert (isgpuarray (randi (5, 2, "gpuArray")) && isgpuarray (true (2, "gpuArray")));
 %!   assert ({zeros(1, 2), randi([3, 3]), Inf, gpu_compat()}, {[0, 0], 3, 1 / 0, "on"});
+%!   assert (gather ([gpuArray([1, 2]); 3, 4]), [1, 2; 3, 4]);
 %! unwind_protect_cleanup
 %!   gpu_compat ("off");
 %! end_unwind_protect

@@ -44,8 +44,9 @@ gpu_status gpu_see_host_array(const mxArray *array, const char *name, gpu_host_s
   for (int d = 0; d < shape->ndim; d++)
     shape->dims[d] = (int64_t)dims[d];
   *matrix = (gpu_host_sparse){.rows = shape->dims[0], .cols = shape->dims[1]};
-  if (gpu_is_structured(
-          array)) /* Octave 7 overruns its own buffer if left to expand a complex one. */
+  /* Left to expand them itself, Octave 7 overruns its buffer for a complex diagonal matrix, and
+   * Octave 10 gives wrong elements for a range. */
+  if (gpu_is_structured(array) || gpu_is_range(array, &(double){0}, &(double){0}))
     array = gpu_call_octave("full", array);
   matrix->type = mxIsComplex(array) ? gpu_float_type(gpu_is_single(type), true) : type;
   matrix->values = mxGetData(array);

@@ -44,8 +44,7 @@ static gpu_status refill(gpu_lines *l) {
   }
   const int count = gzread(l->file, l->buffer + l->filled, (unsigned)(l->capacity - l->filled));
   int error = Z_OK;
-  if (count <= 0)
-    gzerror(l->file, &error);
+  gzerror(l->file, &error);
   if (error == Z_ERRNO)
     return GPU_FAIL(GPU_FILE, "cannot read %s (%s)", l->path, strerror(errno));
   if (error != Z_OK)

@@ -5,7 +5,8 @@ function z = dot (x, y, varargin)
     [x, y] = deal (at (gpuArray (x), ":"), at (gpuArray (y), ":"));
   endif
   if (! size_equal (x, y))
-    error ("gpu:size-mismatch", "dot: sizes of X and Y must match (got %s and %s)", mat2str (size (x)), mat2str (size (y)));
+    error ("gpu:size-mismatch", "dot: sizes of X and Y must match (got %s and %s)",
+           mat2str (size (x)), mat2str (size (y)));
   elseif (isempty (x))
     z = __gpu_on_host__ ("dot", x, y, varargin{:});
   else

@@ -7,7 +7,8 @@ function varargout = eig (a, varargin)
   elseif (nargin > 1)
     form = "";
   endif
-  if (isempty (form) || ! is_plain_matrix (a) || nargout > 2 || ! ishermitian (a) || ! all (isfinite (a), "all"))
+  if (isempty (form) || ! is_plain_matrix (a) || nargout > 2 || ! ishermitian (a)
+      || ! all (isfinite (a), "all"))
     [varargout{1:max (nargout, 1)}] = __gpu_on_host__ ("eig", a, varargin{:});
     return;
   endif

@@ -3,7 +3,8 @@
 function varargout = find (x, n = Inf, direction = "first")
   n = gather (n);
   if (! (isscalar (n) && n >= 1 && n == fix (n) && any (strcmp (direction, {"first", "last"}))))
-    error ("gpu:invalid-input", "find: N must be a positive integer, and DIRECTION \"first\" or \"last\"");
+    error ("gpu:invalid-input",
+           "find: N must be a positive integer, and DIRECTION \"first\" or \"last\"");
   endif
   [varargout{1:max (nargout, 1)}] = __gpu__ ("find", x);
   found = numel (varargout{1});

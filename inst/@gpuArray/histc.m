@@ -2,7 +2,8 @@
 
 function [counts, bins] = histc (x, edges, dim = [])
   dim = dimension ("histc", x, dim);
-  if (isempty (x) || isempty (edges) || iscomplex (x) || iscomplex (edges) || ! issorted (gather (edges)(:)))
+  if (isempty (x) || isempty (edges) || iscomplex (x) || iscomplex (edges)
+      || ! issorted (gather (edges)(:)))
     [counts, bins] = __gpu_on_host__ ("histc", x, edges, dim);
     return;
   endif

@@ -1,7 +1,8 @@
 ## gpuArray method.  See the help of lu.
 
 function varargout = lu (a, varargin)
-  if (! is_plain_matrix (a) || nargout > 3 || ! all (strcmpi (varargin, "vector") | strcmpi (varargin, "matrix")))
+  if (! is_plain_matrix (a) || nargout > 3
+      || ! all (strcmpi (varargin, "vector") | strcmpi (varargin, "matrix")))
     [varargout{1:max (nargout, 1)}] = __gpu_on_host__ ("lu", a, varargin{:});
     return;
   endif

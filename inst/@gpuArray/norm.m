@@ -6,7 +6,8 @@ function y = norm (x, p = 2, varargin)
     p = str2double (p);
   endif
   frobenius = strcmpi (p, "fro");
-  if (plainly (x) || ! isfloat (x) || ! ismatrix (x) || nargin > 2 || ! (frobenius || (isnumeric (p) && isscalar (p))))
+  if (plainly (x) || ! isfloat (x) || ! ismatrix (x) || nargin > 2 || ! (frobenius
+      || (isnumeric (p) && isscalar (p))))
     y = __gpu_on_host__ ("norm", x, p, varargin{:});
   elseif (frobenius || (isvector (x) && p > 0))
     if (issparse (x))

@@ -5,7 +5,8 @@ function y = repelem (x, varargin)
   if (isscalar (varargin) && isvector (x))
     varargin = merge (rows (x) > 1, {varargin{1}, 1}, {1, varargin{1}});
   elseif (isscalar (varargin))
-    error ("gpu:invalid-input", "repelem: X must be a vector, or there must be a count for each dimension");
+    error ("gpu:invalid-input",
+           "repelem: X must be a vector, or there must be a count for each dimension");
   endif
   subscripts = along (x, numel (varargin), ":");
   for dim = 1:numel (varargin)

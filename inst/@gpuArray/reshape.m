@@ -6,7 +6,8 @@ function y = reshape (a, varargin)
   if (nnz (open) == 1 && nargin > 2)
     known = prod ([varargin{:}]);
     if (known > 0 && mod (numel (a), known) != 0)
-      error ("gpu:size-mismatch", "reshape: SIZE is not divisible by the product of known dimensions (= %d)", known);
+      error ("gpu:size-mismatch",
+             "reshape: SIZE is not divisible by the product of known dimensions (= %d)", known);
     endif
     varargin{open} = numel (a) / max (known, 1);
   endif

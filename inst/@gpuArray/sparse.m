@@ -6,7 +6,8 @@ function s = sparse (varargin)
     option = regexprep (varargin(end), '^summation$', "sum");
     varargin(end) = [];
     if (! any (strcmp (option, {"sum", "unique"})))
-      error ("gpu:invalid-input", "sparse: the option must be \"sum\" or \"unique\" (got \"%s\")", option{1});
+      error ("gpu:invalid-input", "sparse: the option must be \"sum\" or \"unique\" (got \"%s\")",
+             option{1});
     endif
   endif
   switch (numel (varargin))
@@ -19,6 +20,7 @@ function s = sparse (varargin)
     case {5, 6}
       s = __gpu__ ("sparse:triplets", varargin{1:5}, option{:});
     otherwise
-      error ("gpu:invalid-input", "sparse: Invalid call: takes 1, 2, 3, 5 or 6 arguments (got %d)", nargin);
+      error ("gpu:invalid-input",
+             "sparse: Invalid call: takes 1, 2, 3, 5 or 6 arguments (got %d)", nargin);
   endswitch
 endfunction
