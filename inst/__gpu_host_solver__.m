@@ -12,11 +12,17 @@ function solve = __gpu_host_solver__ (M)
              "gpu_pcg: a preconditioner matrix that is not diagonal is applied on the host");
   endif
   M = double (gather (M));
-  solve = @(r) M \ double (r);
+  solve = @(r) divide (M, r);
   warning ("error", "Octave:singular-matrix", "local");
   try
     solve (ones (rows (M), 1));
   catch
     solve = @(r) NaN (size (r));
   end_try_catch
+endfunction
+
+function z = divide (M, r)
+  start = tic ();
+  z = M \ double (r);
+  __gpu__ ("gpu_profile:book", "host preconditioner", toc (start));
 endfunction

@@ -11,6 +11,9 @@ typedef void range_product(const gpu_spmv_job *job, int64_t column, int64_t firs
 /* Each thread takes rows with an equal share of the entries. */
 gpu_status gpu_cpu_spmv(const gpu_spmv_job *job) {
   static range_product *const multiply[] = GPU_INSTANCES(multiply_rows);
+  static void (*const across[])(const gpu_spmv_job *, int64_t, int64_t) =
+      GPU_INSTANCES(multiply_across);
+  const bool by_rows = job->width > 1 && job->x_strides[1] == 1 && job->y_strides[1] == 1;
   if (job->halt && *job->halt)
     return GPU_OK;
 #pragma omp parallel if (job->nnz * job->width >= GPU_CPU_PARALLEL)
@@ -19,7 +22,9 @@ gpu_status gpu_cpu_spmv(const gpu_spmv_job *job) {
     const int64_t share = job->nnz / threads + 1;
     const int64_t first = gpu_lower_bound(job->offsets, 0, job->rows, thread * share);
     const int64_t end = gpu_lower_bound(job->offsets, 0, job->rows, (thread + 1) * share);
-    for (int64_t column = 0; column < job->width; column++)
+    if (by_rows)
+      across[gpu_form_of(job->type)](job, first, end);
+    for (int64_t column = 0; column < job->width && !by_rows; column++)
       multiply[job->type](job, column, first, end);
   }
   return GPU_OK;

@@ -12,6 +12,21 @@ static void FN(multiply_rows)(const gpu_spmv_job *job, int64_t column, int64_t f
   }
 }
 
+/* All columns at once, where x and y are stored by rows. */
+static void FN(multiply_across)(const gpu_spmv_job *job, int64_t first, int64_t end) {
+  const gpu_spmv_job j = *job;
+  for (int64_t row = first; row < end; row++) {
+    T *restrict y = (T *)j.y + row * j.y_strides[0], value;
+    memset(y, 0, (size_t)j.width * sizeof *y);
+    for (int64_t k = gpu_get(j.offsets, row), stop = gpu_get(j.offsets, row + 1); k < stop; k++) {
+      const T *restrict x = (const T *)j.x + gpu_get(j.indices, k) * j.x_strides[0];
+      FN(gpu_spmv_value)(&j, k, &value);
+      for (int64_t column = 0; column < j.width; column++)
+        y[column] += FN(gpu_spmv_term)(&j, value, x[column]);
+    }
+  }
+}
+
 /* Forms the elements FIRST to END - 1 of one column of a.' x, adding in the order of the rows. */
 static void FN(scatter_rows)(const gpu_spmv_job *job, int64_t column, int64_t first, int64_t end) {
   const gpu_spmv_job j = *job;

@@ -36,6 +36,11 @@
 %!   endfor
 %! endfor
 
+%!test # a preconditioner that is applied on the host shows in the profile
+%! warning ("off", "gpu:host-fallback", "local");
+%! L = ichol (A);
+%! assert (profile_of (@() gpu_pcg (A, b, 1e-9, 200, L, L')).host_preconditioner.calls > 4);
+
 %!test # functions are given what b is
 %! G = gpuArray (A);
 %! x = gpu_pcg (@(x) isgpuarray (x) * (G * x), gpuArray (b), 1e-10);
