@@ -79,10 +79,6 @@ void gpu_profile_book(const char *name, double seconds) {
   }
 }
 
-bool gpu_profile_is_on(void) {
-  return enabled;
-}
-
 void gpu_profile_enable(bool on) {
   enabled = on;
 }

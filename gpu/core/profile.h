@@ -30,7 +30,6 @@ void gpu_span_end(gpu_span *span);
 /* One call of work that the device's clock does not see. */
 void gpu_profile_book(const char *name, double seconds);
 
-bool gpu_profile_is_on(void);
 void gpu_profile_enable(bool on);
 void gpu_profile_clear(void);
 

@@ -1,4 +1,4 @@
-## A(SUBSCRIPTS).  Inside a method, brackets would index the object itself.
+## A(SUBSCRIPTS), by the gateway: it takes a host array with device subscripts too.
 
 function y = at (a, varargin)
   y = __gpu__ ("subsref", a, varargin{:});
