@@ -182,13 +182,3 @@ void gpu_broadcast_view(const gpu_array *a, const gpu_shape *shape, gpu_array *o
     view.strides[d] = gpu_extent(&a->shape, d) == 1 ? 0 : a->strides[d];
   finish_view(&view, out);
 }
-
-void gpu_part_view(const gpu_array *a, bool imaginary, gpu_array *out) {
-  gpu_array view = *a;
-  view.type = gpu_real_type(a->type);
-  view.conjugate = false;
-  view.offset = 2 * a->offset + imaginary;
-  for (int d = 0; d < a->shape.ndim; d++)
-    view.strides[d] *= 2;
-  finish_view(&view, out);
-}

@@ -107,7 +107,4 @@ void gpu_slice_view(const gpu_array *a, int dim, int64_t start, int64_t step, in
 /* Repeats A along its dimensions of extent 1 to fill SHAPE. */
 void gpu_broadcast_view(const gpu_array *a, const gpu_shape *shape, gpu_array *out);
 
-/* The real or the imaginary parts of what the buffer of a complex array holds. */
-void gpu_part_view(const gpu_array *a, bool imaginary, gpu_array *out);
-
 GPU_END_C
