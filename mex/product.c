@@ -99,6 +99,11 @@ static gpu_status spmv(gpu_call *call) {
   const gpu_shape shape = gpu_shape_of(&a);
   if (x.dense.shape.ndim > 2 || x.dense.shape.dims[0] != shape.dims[1])
     return gpu_nonconformant(&shape, &x.dense.shape);
+  if (gpu_sparse_nnz(&a.sparse) == 0) { /* A 1x1 matrix would scale X, and keep its NaNs. */
+    GPU_NODE(zeros);
+    GPU_TRY(gpu_constant(x.dense.type, &x.dense.shape, (gpu_scalar){0, 0}, &zeros));
+    gpu_node_value(zeros, &x);
+  }
   return multiply_add(call, options, "Y0", &a, &x);
 }
 

@@ -15,6 +15,7 @@
 
 %!test # an unstored entry contributes nothing
 %! assert (gpu_spmv (sparse ([1 0 0; 0 0 0]), [2 3; NaN Inf; Inf NaN]), [2 3; 0 0]);
+%! assert ({gpu_spmv(sparse (0), NaN), gpu_spmv(sparse (0), [NaN, Inf])}, {0, [0, 0]});
 %! assert (gpu_gemm (eye (2), [NaN; 1]), [NaN; 1]);
 
 %!test # a real operand has no imaginary zero to spoil an Inf
