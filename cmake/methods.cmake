@@ -50,6 +50,11 @@ write_methods(y varargin [[y = triangle ("@name@", varargin{:})]] tril triu)
 write_methods(y varargin [[y = fourier ("@name@", varargin{:})]] fft fft2 fftn ifft ifft2 ifftn)
 write_methods(y varargin [[y = symmetry ("@name@", varargin{:})]] issymmetric ishermitian)
 
+foreach(class gpuArray gpu_precond)
+  write_functions(@${class} "${class} method; see docs/solvers.md." varargout varargin
+    "[varargout{1:nargout}] = __gpu_iterate__ (\"@name@\", varargin{:})" pcg gmres bicgstab minres lsqr)
+endforeach()
+
 set(creators zeros ones eye Inf inf NaN nan true false rand randn randi)
 write_methods(y varargin [[y = __gpu_create_like__ ("@name@", varargin{:})]] ${creators})
 write_functions(private/compat "Octave's function, with \"gpuArray\" allowed as its last argument."

@@ -1,5 +1,6 @@
 ## -*- texinfo -*-
 ## @deftypefn  {} {@var{x} =} gpu_pcg (@var{A}, @var{b}, @var{tol}, @var{maxit}, @var{M1}, @var{M2}, @var{x0})
+## @deftypefnx {} {@var{x} =} gpu_pcg (@dots{}, @var{x0}, "verbose", true)
 ## @deftypefnx {} {[@var{x}, @var{flag}, @var{relres}, @var{iter}, @var{resvec}] =} gpu_pcg (@dots{})
 ## Solve the Hermitian positive definite system @code{@var{A} * @var{x} = @var{b}}
 ## by preconditioned conjugate gradients.
@@ -10,9 +11,13 @@
 ## first guess @var{x0} to zeros.
 ##
 ## The preconditioner is @code{@var{M1} * @var{M2}}.  Each is a matrix, a function
-## that solves with it, or @qcode{"jacobi"} for the diagonal of @var{A}.  A matrix
-## that is not diagonal is applied on the host.  Functions are given a
+## that solves with it, a @code{gpu_precond}, or the name of one to make from
+## @var{A}: @qcode{"auto"} needs no tuning.  Functions are given a
 ## @code{gpuArray} if @var{b} is one, and a host column otherwise.
+##
+## Each column of @var{b} is a system of its own, with a column in every result;
+## those of @var{resvec} end in NaN where others took longer.  @qcode{"verbose"}
+## shows the progress twice a second.
 ##
 ## @var{x} is the iterate with the least residual, @var{iter} its number, and
 ## @var{relres} its true @code{norm (@var{b} - @var{A}*@var{x}) / norm (@var{b})}.
@@ -33,14 +38,15 @@
 ## Rounding allows no further progress.
 ##
 ## @item @var{flag} 4
-## @var{A} or the preconditioner is not positive definite.
+## @var{A} or the preconditioner is not positive definite, or @var{A} is not
+## Hermitian.
 ## @end table
 ##
 ## @example
 ## A = gallery ("poisson", 100);
-## [x, flag, relres, iter] = gpu_pcg (A, ones (10000, 1), 1e-8, [], "jacobi");
+## [x, flag, relres, iter] = gpu_pcg (A, ones (10000, 1), 1e-8, [], "auto");
 ## @end example
-## @seealso{pcg, gpu_spmv}
+## @seealso{gpu_precond, pcg, gpu_spmv}
 ## @end deftypefn
 
 function varargout = gpu_pcg (varargin)
@@ -55,7 +61,7 @@ endfunction
 %!warning <iteration limit> gpu_pcg (diag (1:9), ones (9, 1), 1e-9, 2);
 
 %!error <A must be 3x3 to match B \(it is 2x2\)> gpu_pcg (speye (2), ones (3, 1))
-%!error <B must be a column \(it is 1x2\)> gpu_pcg (speye (2), [1 1])
+%!error <B must be a matrix \(it is 2x1x2\)> gpu_pcg (speye (2), ones (2, 1, 2))
 %!error <TOL must be real and not negative> gpu_pcg (1, 1, -1)
 %!error <MAXIT must be an integer of at least 0 \(got 1.5\)> gpu_pcg (1, 1, [], 1.5)
 %!error <M1 must be "jacobi".* \(got "best"\)> gpu_pcg (1, 1, [], [], "best")

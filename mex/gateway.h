@@ -39,6 +39,6 @@ gpu_command gpu_operation_command(gpu_operation operation);
 /* One list for each family; the last command of a list has no name. */
 extern const gpu_command gpu_array_commands[], gpu_create_commands[], gpu_device_commands[],
     gpu_elementwise_commands[], gpu_file_commands[], gpu_index_commands[], gpu_linear_commands[],
-    gpu_page_commands[], gpu_product_commands[], gpu_profile_commands[], gpu_reduce_commands[],
-    gpu_shape_commands[], gpu_signal_commands[], gpu_solve_commands[], gpu_sort_commands[],
-    gpu_sparse_commands[];
+    gpu_page_commands[], gpu_precond_commands[], gpu_product_commands[], gpu_profile_commands[],
+    gpu_reduce_commands[], gpu_shape_commands[], gpu_signal_commands[], gpu_solve_commands[],
+    gpu_sort_commands[], gpu_sparse_commands[];

@@ -6,23 +6,13 @@
 
 enum { MAX_COMMANDS = 512 };
 
-static const gpu_command *const families[] = {gpu_array_commands,
-                                              gpu_create_commands,
-                                              gpu_device_commands,
-                                              gpu_elementwise_commands,
-                                              gpu_file_commands,
-                                              gpu_index_commands,
-                                              gpu_linear_commands,
-                                              gpu_page_commands,
-                                              gpu_product_commands,
-                                              gpu_profile_commands,
-                                              gpu_reduce_commands,
-                                              gpu_shape_commands,
-                                              gpu_signal_commands,
-                                              gpu_solve_commands,
-                                              gpu_sort_commands,
-                                              gpu_sparse_commands,
-                                              NULL};
+static const gpu_command *const families[] = {
+    gpu_array_commands,       gpu_create_commands,  gpu_device_commands,
+    gpu_elementwise_commands, gpu_file_commands,    gpu_index_commands,
+    gpu_linear_commands,      gpu_page_commands,    gpu_precond_commands,
+    gpu_product_commands,     gpu_profile_commands, gpu_reduce_commands,
+    gpu_shape_commands,       gpu_signal_commands,  gpu_solve_commands,
+    gpu_sort_commands,        gpu_sparse_commands,  NULL};
 
 static gpu_command commands[MAX_COMMANDS];
 static size_t command_count;

@@ -1,9 +1,23 @@
 /* Functions of the pages of an array. */
 #include "dense/pages.h"
 #include "dense/inverse.h"
-#include "marshal.h"
+#include "pieces.h"
+
+static gpu_status invert_piece(const void *context, const gpu_array *x, gpu_array *results) {
+  const gpu_call *call = context;
+  return gpu_invert_pages(x, call->variant, &results[0],
+                          call->result_count > 1 ? &results[1] : NULL);
+}
 
 static gpu_status invert(gpu_call *call) {
+  const mxArray *pages = call->args[0];
+  bool done = false;
+  if (!call->on_device && mxGetM(pages) == (size_t)mxGetDimensions(pages)[1] &&
+      (mxIsDouble(pages) || mxIsSingle(pages)) &&
+      (call->variant == 0 || mxGetM(pages) == (size_t)call->variant))
+    GPU_TRY(gpu_run_in_pieces(call, 2, invert_piece, call, &done));
+  if (done)
+    return GPU_OK;
   GPU_ARRAY(x);
   GPU_ARRAY(y);
   GPU_ARRAY(rcond);

@@ -1,169 +1,230 @@
 /* Iterative solvers. */
-#include "dense/copy.h"
-#include "dense/subscript.h"
-#include "options.h"
-#include "solve/cg.h"
-#include "value/reduce.h"
+#include "operator.h"
+#include "solve/krylov.h"
 
 #include <inttypes.h>
+#include <stdio.h>
+#include <time.h>
 
-enum { A, B, TOL, MAXIT, M1, M2, X0 };
+enum { A, B, TOL, MAXIT, M1, M2, X0, MORE }; /* Then gpu_pcg's options, or the restart of GMRES. */
 
-typedef struct {
-  const mxArray *handle;
-  const char *name;
-  bool on_device; /* A function gets a gpuArray only if B is one. */
-} function;
+enum { GPU_PCG, PCG, BICGSTAB, GMRES, MINRES, LSQR };
+static const gpu_method *const methods[] = {&gpu_cg,    &gpu_cg,     &gpu_bicgstab,
+                                            &gpu_gmres, &gpu_minres, &gpu_lsqr};
 
-static gpu_status check_size(const char *name, gpu_shape shape, int64_t rows, int64_t cols) {
-  if (gpu_same_shape(&shape, &(gpu_shape){2, {rows, cols}}))
-    return GPU_OK;
-  return GPU_FAIL(GPU_SIZE_MISMATCH, "%s must be %" PRId64 "x%" PRId64 " to match B (it is %s)",
-                  name, rows, cols, gpu_shape_text(&shape).text);
-}
-
-static gpu_status call_function(const void *context, const gpu_array *x, gpu_array *y) {
-  const function *f = context;
-  GPU_VALUE(value);
-  GPU_MX(argument);
-  GPU_MX(answer);
-  gpu_dense_value(x, &value);
-  GPU_TRY(gpu_export(&value, f->on_device, &argument));
-  mexCallMATLAB(1, &answer, 2, (mxArray *[]){(mxArray *)f->handle, argument}, "feval");
-  if (!x->buffer->data)
-    return GPU_FAIL(GPU_DEVICE, "the device was reset during the solve");
-  if (!answer)
-    return GPU_FAIL(GPU_INVALID_INPUT, "%s is missing", f->name);
-  GPU_TRY(gpu_import(answer, f->name, false, &value));
-  GPU_TRY(check_size(f->name, gpu_shape_of(&value), gpu_numel(x), 1));
-  return gpu_full(&value, y);
-}
-
-static bool read_function(const gpu_call *call, int k, function *f, gpu_operator *out) {
-  f->handle = call->args[k];
-  f->on_device = gpu_held_value(call->args[B]) != NULL;
-  if (mxGetClassID(f->handle) != mxFUNCTION_CLASS)
-    return false;
-  *out = (gpu_operator){.kind = GPU_CALLBACK, .callback = call_function, .context = f};
-  return true;
-}
-
-static gpu_status read_square(const gpu_call *call, int k, const char *name, int64_t n,
-                              gpu_value *out) {
-  GPU_TRY(gpu_read_matrix(call, call->args[k], name, out));
-  GPU_TRY(check_size(name, gpu_shape_of(out), n, n));
-  return gpu_compute_value(out);
-}
-
-static gpu_status is_diagonal(const gpu_value *m, const gpu_operator *jacobi, bool *answer) {
-  int64_t on_diagonal, in_all;
-  GPU_TRY(gpu_count_nonzero(&jacobi->value, &on_diagonal));
-  GPU_TRY(gpu_count_nonzero(m, &in_all));
-  *answer = on_diagonal == in_all;
-  return GPU_OK;
-}
-
-static gpu_status read_preconditioner(const gpu_call *call, int k, const gpu_operator *a, int64_t n,
-                                      function *f, gpu_operator *out) {
-  const char *name = k == M1 ? "M1" : "M2";
-  if (!gpu_optional(call, k) || read_function(call, k, f, out))
-    return GPU_OK;
-  if (mxIsChar(call->args[k])) {
-    GPU_TRY(gpu_read_choice(call->args[k], name, (const char *[]){"jacobi", NULL}, &(int){0}));
-    if (a->kind == GPU_CALLBACK)
-      return GPU_FAIL(GPU_INVALID_INPUT, "\"jacobi\" needs A as a matrix (it is a function)");
-    return gpu_jacobi_operator(&a->value, out);
-  }
-  GPU_VALUE(m);
-  bool diagonal;
-  GPU_TRY(read_square(call, k, name, n, &m));
-  GPU_TRY(gpu_jacobi_operator(&m, out));
-  GPU_TRY(is_diagonal(&m, out, &diagonal));
-  if (!diagonal) {
-    *f = (function){gpu_call_octave("__gpu_host_solver__", call->args[k]), f->name, false};
-    gpu_operator_release(out);
-    *out = (gpu_operator){.kind = GPU_CALLBACK, .callback = call_function, .context = f};
-  }
-  return GPU_OK;
-}
-
-static gpu_status read_column(const gpu_call *call, int k, const char *name, gpu_array *out) {
+static gpu_status read_columns(const gpu_call *call, int k, const char *name, gpu_array *out) {
   GPU_VALUE(value);
   GPU_TRY(gpu_read_matrix(call, call->args[k], name, &value));
   const gpu_shape shape = gpu_shape_of(&value);
-  if (shape.ndim > 2 || shape.dims[1] != 1)
-    return GPU_FAIL(GPU_SIZE_MISMATCH, "%s must be a column (it is %s)", name,
-                    gpu_shape_text(&shape).text);
+  const bool several = methods[call->variant] == &gpu_cg;
+  if (shape.ndim > 2 || (shape.dims[1] != 1 && !several))
+    return GPU_FAIL(GPU_SIZE_MISMATCH, "%s must be a %s (it is %s)", name,
+                    several ? "matrix" : "column", gpu_shape_text(&shape).text);
   GPU_TRY(gpu_compute_value(&value));
   return gpu_full(&value, out);
 }
 
+/* A function for LSQR needs X0, which is all that tells the number of unknowns. */
+static gpu_status read_a(const gpu_call *call, const gpu_function *f, gpu_system *system) {
+  const int64_t rows = system->b->shape.dims[0];
+  bool is_function;
+  GPU_TRY(gpu_add_function(f, system->a, &is_function));
+  system->unknowns = call->variant == LSQR && system->x0 ? system->x0->shape.dims[0] : rows;
+  if (is_function)
+    return GPU_OK;
+  GPU_VALUE(a);
+  GPU_TRY(gpu_read_matrix(call, call->args[A], "A", &a));
+  if (call->variant == LSQR)
+    system->unknowns = gpu_shape_of(&a).dims[1];
+  GPU_TRY(gpu_check_size("A", gpu_shape_of(&a), rows, system->unknowns, "B"));
+  GPU_TRY(gpu_compute_value(&a));
+  return gpu_add_step(system->a, GPU_TIMES_MATRIX, &a);
+}
+
+static gpu_status read_preconditioner(const gpu_call *call, int k, const gpu_function *f,
+                                      gpu_system *system) {
+  const char *name = k == M1 ? "M1" : "M2";
+  const gpu_map *a = &system->a->steps[0];
+  bool added = !f->handle;
+  if (!added)
+    GPU_TRY(gpu_add_function(f, system->m, &added));
+  if (added)
+    return GPU_OK;
+  if (!mxIsChar(f->handle))
+    return gpu_add_solver(call, f->handle, name, system->unknowns, system->m);
+  int kind = GPU_AUTO;
+  GPU_TRY(gpu_read_choice(f->handle, name, gpu_precond_names, &kind));
+  if (a->kind == GPU_CALLBACK)
+    return GPU_FAIL(GPU_INVALID_INPUT, "\"%s\" needs A as a matrix (it is a function)",
+                    gpu_precond_names[kind]);
+  if (system->unknowns != system->b->shape.dims[0])
+    return GPU_FAIL(GPU_SIZE_MISMATCH, "\"%s\" needs a square A", gpu_precond_names[kind]);
+  return gpu_add_preconditioner(&a->value, &(gpu_precond_choice){kind, .one_solve = true},
+                                system->m);
+}
+
+static double seconds_now(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static double next_report;
+
+static void show_progress(int64_t iteration, double relative_residual) {
+  const double interval = 0.5;
+  if (seconds_now() < next_report)
+    return;
+  next_report = seconds_now() + interval;
+  mexPrintf("gpu_pcg: iteration %" PRId64 ", relative residual %.3g\n", iteration,
+            relative_residual);
+  mexEvalString("fflush (stdout);");
+}
+
 static gpu_status read_limits(const gpu_call *call, gpu_system *system) {
-  gpu_scalar tolerance = {1e-6, 0};
+  const int64_t n = gpu_min(system->unknowns, system->b->shape.dims[0]);
+  gpu_scalar tolerance = {1e-6, 0}, verbose = {0, 0};
   GPU_TRY(gpu_read_number(gpu_optional(call, TOL), "TOL", &tolerance));
   if (!(tolerance.re >= 0) || tolerance.im != 0)
     return GPU_FAIL(GPU_INVALID_INPUT, "TOL must be real and not negative (got %g)", tolerance.re);
   system->tolerance = tolerance.re;
-  system->max_iterations = 10 * gpu_numel(system->b);
-  return gpu_read_count(gpu_optional(call, MAXIT), "MAXIT", 0, &system->max_iterations);
+  system->max_iterations = call->variant == GPU_PCG ? 10 * n : gpu_min(n, 20);
+  GPU_TRY(gpu_read_count(gpu_optional(call, MAXIT), "MAXIT", 0, &system->max_iterations));
+  if (call->variant == BICGSTAB)
+    system->max_iterations = 2 * gpu_min(system->max_iterations, INT64_MAX / 2);
+  if (call->variant == GMRES)
+    return gpu_read_count(gpu_optional(call, MORE), "RESTART", 1, &system->restart);
+  const mxArray *option = NULL;
+  GPU_TRY(gpu_read_options(call, MORE, (const char *[]){"verbose", NULL}, &option));
+  GPU_TRY(gpu_read_number(option, "\"verbose\"", &verbose));
+  system->show_progress = gpu_scalar_is(verbose, 0) ? NULL : show_progress;
+  next_report = 0;
+  return GPU_OK;
 }
 
-static void warn_of_failure(const gpu_call *call, const gpu_solution *s) {
+static double iteration_of(const gpu_call *call, const gpu_krylov_state *s) {
+  return (double)s->best_iteration / (call->variant == BICGSTAB ? 2 : 1);
+}
+
+static const char *cause_of(const gpu_call *call, const gpu_krylov_state *s) {
   static const char *const causes[] = {
       [GPU_OUT_OF_ITERATIONS] = "the iteration limit was reached",
       [GPU_SINGULAR_PRECONDITIONER] = "the preconditioner is singular",
       [GPU_STAGNATED] = "the iteration stagnated",
-      [GPU_NOT_POSITIVE_DEFINITE] = "the matrix or the preconditioner is not positive definite"};
-  gpu_set_message("%s: no convergence: %s (flag %d, relative residual %g at iteration %" PRId64 ")",
-                  call->name,
-                  isfinite(s->relative_residual) ? causes[s->flag] : "the system holds NaN or Inf",
-                  s->flag, s->relative_residual, s->iteration);
-  gpu_warn("gpu:no-convergence", gpu_message());
+      [GPU_BROKEN_DOWN] = "the iteration broke down",
+      [GPU_INDEFINITE_PRECONDITIONER] = "the preconditioner is not positive definite"};
+  if (!isfinite(gpu_relative_residual(s)))
+    return "the system holds NaN or Inf";
+  if (s->flag == GPU_BROKEN_DOWN && methods[call->variant] == &gpu_cg)
+    return "the matrix or the preconditioner is not positive definite, or not Hermitian";
+  return s->flag == GPU_BROKEN_DOWN && call->variant == MINRES ? "the matrix is not Hermitian"
+                                                               : causes[s->flag];
 }
 
-static gpu_status give_solution(gpu_call *call, gpu_solution *s) {
-  const bool single = gpu_is_single(s->x.type);
-  GPU_TRY(gpu_give_dense(call, 0, &s->x));
-  gpu_give_number(call, 1, s->flag);
-  gpu_give_number(call, 2, s->relative_residual);
-  gpu_give_number(call, 3, (double)s->iteration);
-  if (single && call->result_count > 2)
-    call->results[2] = gpu_call_octave("single", call->results[2]);
-  if (call->result_count > 4) {
-    call->results[4] = mxCreateDoubleMatrix((mwSize)s->count, 1, mxREAL);
-    memcpy(mxGetData(call->results[4]), s->residuals, (size_t)s->count * sizeof *s->residuals);
+/* A failure that the caller does not ask about warns. Success is told as Octave's solvers tell it.
+ */
+static void report(const gpu_call *call, const gpu_solution *out, bool verbose) {
+  const bool unasked = call->result_count < 2;
+  for (const gpu_krylov_state *s = out->states; s < out->states + out->columns; s++) {
+    char where[48] = "";
+    if (out->columns > 1)
+      snprintf(where, sizeof where, " in column %td", s - out->states + 1);
+    if (s->flag == GPU_CONVERGED) {
+      if (verbose || (unasked && call->variant != GPU_PCG))
+        mexPrintf("%s converged%s at iteration %g with relative residual %g\n", call->name, where,
+                  iteration_of(call, s), gpu_relative_residual(s));
+      continue;
+    }
+    gpu_set_message("%s: no convergence%s: %s (flag %d, relative residual %g at iteration %.15g)",
+                    call->name, where, cause_of(call, s), s->flag, gpu_relative_residual(s),
+                    iteration_of(call, s));
+    if (unasked) {
+      gpu_warn("gpu:no-convergence", gpu_message());
+      return;
+    }
+    if (verbose)
+      mexPrintf("%s\n", gpu_message());
   }
-  if (call->result_count < 2 && s->flag != GPU_CONVERGED)
-    warn_of_failure(call, s);
+}
+
+/* A column for each column of B, which ends in NaN if others took longer. PART 0 is the residuals,
+ * and the others are the notes, for a b that was multiplied by `scale`. */
+static mxArray *history_of(const gpu_solution *out, int part) {
+  int64_t count = 1;
+  for (int64_t c = 0; c < out->columns; c++)
+    count = gpu_max(count, out->states[c].iteration + 1);
+  mxArray *array = mxCreateDoubleMatrix((mwSize)count, (mwSize)out->columns, mxREAL);
+  double *to = mxGetData(array);
+  for (int64_t c = 0; c < out->columns; c++)
+    for (int64_t k = 0; k < count; k++) {
+      const gpu_krylov_state *s = &out->states[c];
+      const gpu_krylov_record *record = &out->history[k * out->columns + c];
+      *to++ = k > s->iteration  ? NAN
+              : part > 0        ? record->notes[part - 1]
+              : s->largest == 0 ? 0
+                                : record->residual / s->scale;
+    }
+  return array;
+}
+
+/* [x, flag, relres, iter, resvec], and for the methods [notes, notes, scale] after them. */
+static gpu_status give_solution(gpu_call *call, gpu_solution *out) {
+  enum { FLAG = 1, RELRES, ITER, RESVEC, SCALE = RESVEC + GPU_NOTES + 1 };
+  const bool single = gpu_is_single(out->x.type);
+  GPU_TRY(gpu_give_dense(call, 0, &out->x));
+  for (int k = FLAG; k < call->result_count; k++) {
+    if (k >= RESVEC && k < SCALE) {
+      call->results[k] = history_of(out, k - RESVEC);
+      continue;
+    }
+    const gpu_type type = k == RELRES && single ? GPU_SINGLE : GPU_DOUBLE;
+    call->results[k] = mxCreateNumericMatrix(
+        1, (mwSize)out->columns, type == GPU_SINGLE ? mxSINGLE_CLASS : mxDOUBLE_CLASS, mxREAL);
+    for (int64_t c = 0; c < out->columns; c++) {
+      const gpu_krylov_state *s = &out->states[c];
+      const double number = k == FLAG     ? s->flag
+                            : k == RELRES ? gpu_relative_residual(s)
+                            : k == ITER   ? iteration_of(call, s)
+                                          : s->scale;
+      gpu_store(mxGetData(call->results[k]), type, c, (gpu_scalar){number, 0});
+    }
+  }
   return GPU_OK;
 }
 
-static gpu_status pcg(gpu_call *call) {
-  function functions[] = {
-      {.name = "the result of A"}, {.name = "the result of M1"}, {.name = "the result of M2"}};
+static gpu_status solve(gpu_call *call) {
+  const bool on_device = gpu_held_value(call->args[B]) != NULL, two_ways = call->variant == LSQR;
+  const gpu_function functions[] = {
+      {call->args[A], "the result of A", on_device, two_ways},
+      {gpu_optional(call, M1), "the result of M1", on_device, two_ways},
+      {gpu_optional(call, M2), "the result of M2", on_device, two_ways}};
   GPU_OPERATOR(a);
-  GPU_OPERATOR(m1);
-  GPU_OPERATOR(m2);
+  GPU_OPERATOR(m);
   GPU_ARRAY(b);
   GPU_ARRAY(x0);
   GPU_SOLUTION(solution);
-  gpu_system system = {.a = &a, .m1 = &m1, .m2 = &m2, .b = &b};
-  GPU_TRY(read_column(call, B, "B", &b));
-  GPU_TRY(read_limits(call, &system));
-  const int64_t n = gpu_numel(&b);
-  if (!read_function(call, A, &functions[0], &a)) {
-    a.kind = GPU_TIMES_MATRIX;
-    GPU_TRY(read_square(call, A, "A", n, &a.value));
-  }
-  GPU_TRY(read_preconditioner(call, M1, &a, n, &functions[1], &m1));
-  GPU_TRY(read_preconditioner(call, M2, &a, n, &functions[2], &m2));
+  gpu_system system = {&a, &m, &b, .restart = 1, .keep_history = call->result_count > 4};
+  GPU_TRY(read_columns(call, B, "B", &b));
   if (gpu_optional(call, X0)) {
-    GPU_TRY(read_column(call, X0, "X0", &x0));
-    GPU_TRY(check_size("X0", x0.shape, n, 1));
+    GPU_TRY(read_columns(call, X0, "X0", &x0));
     system.x0 = &x0;
   }
-  GPU_TRY(gpu_conjugate_gradients(&system, &solution));
-  return give_solution(call, &solution);
+  GPU_TRY(read_a(call, &functions[0], &system));
+  if (system.x0)
+    GPU_TRY(gpu_check_size("X0", x0.shape, system.unknowns, b.shape.dims[1], "B"));
+  GPU_TRY(read_limits(call, &system));
+  GPU_TRY(read_preconditioner(call, M1, &functions[1], &system));
+  GPU_TRY(read_preconditioner(call, M2, &functions[2], &system));
+  GPU_TRY(gpu_solve(methods[call->variant], &system, &solution));
+  GPU_TRY(give_solution(call, &solution));
+  report(call, &solution, system.show_progress != NULL);
+  return GPU_OK;
 }
 
-const gpu_command gpu_solve_commands[] = {{"gpu_pcg", pcg, 0, 2, 7, 5}, {0}};
+const gpu_command gpu_solve_commands[] = {{"gpu_pcg", solve, GPU_PCG, 2, 9, 5},
+                                          {"pcg", solve, PCG, 2, 7, 8},
+                                          {"bicgstab", solve, BICGSTAB, 2, 7, 5},
+                                          {"gmres", solve, GMRES, 8, 8, 5},
+                                          {"minres", solve, MINRES, 2, 7, 8},
+                                          {"lsqr", solve, LSQR, 2, 7, 8},
+                                          {0}};

@@ -1,5 +1,6 @@
 """What the PyTorch and CuPy peers share: the requests of run_benchmarks.m, and timing."""
 
+import functools
 import statistics
 import sys
 import time
@@ -19,6 +20,7 @@ class Job:
     is_right: Callable[[Any], Any]
 
 
+@functools.cache
 def read_csr(stem: str) -> tuple[NDArray[np.float64], NDArray[np.int32], NDArray[np.int32]]:
     """The values, indices and offsets that write_csr.m wrote."""
     return (

@@ -32,6 +32,21 @@ def inverse(dtype: str, n: int, pages: int) -> Job:
     return Job(lambda: cupy.linalg.inv(x), lambda y: close(x[-1] @ y[-1], identity))
 
 
+def inverse_from_host(dtype: str, n: int, pages: int) -> Job:
+    x = (rand(dtype, pages, n, n) + n * cupy.eye(n, dtype=dtype)).get()
+    return Job(
+        lambda: cupy.linalg.inv(cupy.asarray(x)).get(), lambda y: close(x[-1] @ y[-1], np.eye(n))
+    )
+
+
+def sort_from_host(dtype: str, length: int, lines: int) -> Job:
+    keys = rand(dtype, lines, length).get()
+    return Job(
+        lambda: cupy.argsort(cupy.asarray(keys), axis=1).get(),
+        lambda order: (order[-1] == keys[-1].argsort()).all(),
+    )
+
+
 def spmv(dtype: str, stem: str, op: str) -> Job:
     a, x = load_csr(dtype, stem), load(dtype, stem + ".x")
     a = a.T if op == "t" else a
@@ -92,6 +107,8 @@ def download(dtype: str, count: int) -> Job:
 
 if __name__ == "__main__":
     own = (inverse, spmv, cg, assemble, transpose, select, spmm, spgemm, upload, download)
-    kinds = {f.__name__: f for f in own} | kinds_for(cupy, rand)
+    kinds = {f.__name__: f for f in (*own, inverse_from_host, sort_from_host)} | kinds_for(
+        cupy, rand
+    )
     free_memory = cupy.get_default_memory_pool().free_all_blocks
     sys.exit(serve("CuPy", kinds, cupy.cuda.Device().synchronize, free_memory))

@@ -32,7 +32,7 @@ def inverse(dtype: str, n: int, pages: int) -> Job:
 
 def sort(dtype: str, length: int, lines: int, order: str) -> Job:
     keys = rand(dtype, lines, length)
-    keys = {"random": keys, "sorted": keys.cumsum(1), "ties": (4 * keys).floor()}[order]
+    keys = {"random": keys, "sorted": keys.sort(1).values, "ties": (4 * keys).floor()}[order]
     return Job(
         lambda: torch.sort(keys, dim=1, stable=True),
         lambda r: (r.values[-1].diff() >= 0).all() and keys[-1, r.indices[-1]].equal(r.values[-1]),

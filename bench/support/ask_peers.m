@@ -33,7 +33,9 @@ function results = ask_peers (results, programs, folder)
     endfor
   endfor
   for k = 1:numel (results)
-    results(k).peers = answers{numbers(k + 1)};
+    for [seconds, who] = answers{numbers(k + 1)}
+      results(k).peers.(who) = seconds;
+    endfor
     if (isfield (answers{numbers(1)}, "copy"))
       results(k).limit = results(k).bytes / copied * answers{numbers(1)}.copy;
     endif

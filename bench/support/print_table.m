@@ -5,6 +5,7 @@ function print_table (results, file)
   printf ("\n| Workload | Ours | Best peer | Ratio | Limit | Octave | Target |\n");
   printf ("|---|--:|--:|--:|--:|--:|---|\n");
   fid = fopen (file, "w");
+  [groups, ratios] = deal ({}, []);
   for row = results
     times = struct ("ours", row.seconds, "Octave", row.octave, "limit", NaN, "best", NaN);
     if (isfield (row, "limit"))
@@ -17,9 +18,14 @@ function print_table (results, file)
         [times.best, best] = deal (seconds, [peer " "]);
       endif
     endfor
+    for [seconds, other] = row.beside
+      times.(other) = seconds;
+    endfor
     printf ("| %s | %s | %s%s | %s | %s | %s | %s |\n", row.name, number (1000 * row.seconds), best,
             number (1000 * times.best), number (times.best / row.seconds),
             number (1000 * times.limit), number (1000 * row.octave), verdict (row.target, times));
+    groups = [groups, row.groups];
+    ratios(end+1:numel (groups)) = times.best / row.seconds;
     for [seconds, who] = rmfield (times, "best")
       if (! isnan (seconds))
         fprintf (fid, "%s\t%s\t%.6g\n", row.name, who, seconds);
@@ -27,6 +33,11 @@ function print_table (results, file)
     endfor
   endfor
   fclose (fid);
+  for group = unique (groups(! isnan (ratios)))
+    ratio = exp (mean (log (ratios(strcmp (groups, group{1})))));
+    printf ("| %s, geometric mean | | | %s | | | %s |\n", group{1}, number (ratio),
+            verdict ({"best", 2}, struct ("best", ratio, "ours", 1, "limit", NaN)));
+  endfor
 endfunction
 
 function text = number (x)

@@ -5,10 +5,13 @@
 ##   "bytes"   the least that must move; the limit is their time at the copy rate
 ##   "target"  {PEER, RATIO}: PEER's time over ours must be at least RATIO.  PEER
 ##             may be "best" or "limit".
+##   "peers"   a struct of further times to compare with, measured by the workload
+##   "beside"  the same, for times that only a target refers to
+##   "groups"  names of sets of rows whose ratios must have a geometric mean of 2
 
 function row = workload (name, seconds, request, varargin)
   row = struct ("name", name, "seconds", seconds, "request", request, "octave", NaN,
-                "bytes", NaN, "target", {{}}, "peers", struct ());
+                "bytes", NaN, "target", {{}}, "peers", struct (), "beside", struct (), "groups", {{}});
   for k = 1:2:numel (varargin)
     row.(varargin{k}) = varargin{k+1};
   endfor

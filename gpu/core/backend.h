@@ -25,7 +25,11 @@ typedef struct {
   gpu_type type; /* Selects the instance of a typed kernel. */
   int64_t count;
   const void *host_args;
-  const int *halt; /* Optional: nothing is done where this is not zero when the kernel starts. */
+  const int *halt;   /* Optional: nothing is done where this is not zero when the kernel starts. */
+  int64_t columns;   /* COLUMN and SUM kernels; 0 stands for 1. */
+  int64_t halt_step; /* From one column's `halt` to the next one's, in ints. */
+  int64_t first;     /* ORDERED kernels: the items before this one are finished, */
+  int64_t breadth;   /* and about so many of the others can work at once. */
 } gpu_launch;
 
 /* out(i, j) = in(j, i), both column-major; `out` is rows x cols and contiguous. */
@@ -42,6 +46,7 @@ typedef struct {
   void *keys[2], *values[2];
   int key_size, value_size, bits, result;
   int64_t count;
+  int first_bit; /* The CUDA back end's own sorts leave out the bits below this. */
 } gpu_pair_sort;
 
 /* A stable sort along the middle dimension of a contiguous, real inner x length x outer array. */
@@ -55,13 +60,15 @@ typedef struct {
 } gpu_line_sort;
 
 /* Inverts contiguous pages under the rules of kernels/inverse.h. Above GPU_SMALL_ORDER a back end
- * ignores `rcond` and only has to leave something that is not finite in a singular page. */
+ * ignores `rcond`, and unless it sets `judged` it only has to leave something that is not finite in
+ * a singular page. */
 typedef struct {
   gpu_type type;
   const void *in;
   void *out;
   void *rcond; /* Optional. */
   int64_t order, pages;
+  bool judged;
 } gpu_inverse_job;
 
 /* c = op(a) op(b), as in BLAS. An op is 'N', 'T' or 'C'. */
@@ -124,11 +131,15 @@ typedef struct {
 } gpu_spgemm_job;
 
 /* What a back end has learnt about a sparse matrix. It starts as zeros and goes with the matrix. */
-enum { GPU_PLAN_SLOTS = 8 };
+enum { GPU_PLAN_SLOTS = 6 };
 typedef struct {
   gpu_buffer *buffers[GPU_PLAN_SLOTS];
   int64_t numbers[GPU_PLAN_SLOTS];
 } gpu_plan;
+
+/* When a back end may spend time and memory on a form of the matrix that multiplies faster. The
+ * bits of a product do not depend on it. */
+typedef enum { GPU_PLAN_IN_TIME, GPU_PLAN_FRUGALLY } gpu_planning;
 
 /* y = a x for a CSR matrix and `width` dense columns. */
 typedef struct {
@@ -142,8 +153,11 @@ typedef struct {
   bool real_x;      /* x was real: its imaginary parts take no part. */
   bool conjugate;   /* Of the values. */
   gpu_plan *plan;
+  gpu_planning planning;
   const int *halt; /* As in gpu_launch. */
 } gpu_spmv_job;
+
+struct gpu_krylov;
 
 typedef struct gpu_backend {
   const char *name;
@@ -158,6 +172,8 @@ typedef struct gpu_backend {
   void (*release)(void *data);
   gpu_status (*upload)(void *to, const void *host, size_t bytes);
   gpu_status (*download)(void *host, const void *from, size_t bytes);
+  gpu_status (*upload_runs)(void *to, const gpu_host_runs *host);
+  gpu_status (*download_runs)(const gpu_host_runs *host, const void *from);
   gpu_status (*copy)(void *to, const void *from, size_t bytes);
   gpu_status (*zero)(void *data, size_t bytes);
 
@@ -174,15 +190,22 @@ typedef struct gpu_backend {
   gpu_status (*expand)(gpu_indices offsets, int64_t segments, gpu_indices owners, int64_t count);
   gpu_status (*sort_pairs)(gpu_pair_sort *job);
   gpu_status (*sort_lines)(const gpu_line_sort *job);
-  gpu_status (*inverse)(const gpu_inverse_job *job);
+  gpu_status (*inverse)(gpu_inverse_job *job);
   gpu_status (*gemm)(const gpu_gemm_job *job);
   gpu_status (*factor)(const gpu_factor_job *job);
   gpu_status (*fft)(const gpu_fft_job *job);
   gpu_status (*spgemm)(const gpu_spgemm_job *job);
   int64_t longest_merge; /* The longest row of `a` that spgemm takes; at least 2. */
+  bool sweeps_by_level;  /* ORDERED kernels gain by having independent items next to each other. */
   gpu_status (*spmv)(const gpu_spmv_job *job);
   /* Optional: y = a.' x, for a back end that can do it repeatably without transposing. */
   gpu_status (*spmv_transposed)(const gpu_spmv_job *job);
+  /* Optional, and only together: faster ways with one column of conjugate gradients (kernels/cg.h),
+   * where `job` is q = A p. They clear *done and do nothing if the matrix does not suit them. The
+   * first is that product and cg_curvature; the second is `count` iterations that have no z. */
+  gpu_status (*cg_curvature)(const gpu_spmv_job *job, const struct gpu_krylov *k, bool *done);
+  gpu_status (*cg_iterations)(const gpu_spmv_job *job, const struct gpu_krylov *k, int64_t count,
+                              bool *done);
 } gpu_backend;
 
 enum { GPU_MARKS = 1024 };

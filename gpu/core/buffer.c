@@ -119,19 +119,33 @@ gpu_status gpu_host_allocate(int64_t bytes, void **host) {
   return GPU_OK;
 }
 
-void gpu_host_copy(void *to, const void *from, size_t bytes) {
+static void copy_runs(const gpu_host_runs *runs, size_t first, size_t end, char *packed,
+                      bool to_runs) {
+  for (size_t size; first < end; first += size, packed += size) {
+    char *place = runs->data + first / runs->run * runs->pitch + first % runs->run;
+    size = (size_t)gpu_min((int64_t)(runs->run - first % runs->run), (int64_t)(end - first));
+    memcpy(to_runs ? place : packed, to_runs ? packed : place, size);
+  }
+}
+
+void gpu_host_copy_runs(const gpu_host_runs *runs, size_t first, size_t size, void *packed,
+                        bool to_runs) {
   enum { SMALLEST_SHARE = 1 << 19, ENOUGH_THREADS = 16 };
   const int threads =
-      (int)gpu_min(gpu_min((int64_t)bytes / SMALLEST_SHARE, ENOUGH_THREADS), omp_get_max_threads());
+      (int)gpu_min(gpu_min((int64_t)size / SMALLEST_SHARE, ENOUGH_THREADS), omp_get_max_threads());
   if (threads < 2) {
-    memcpy(to, from, bytes);
+    copy_runs(runs, first, first + size, packed, to_runs);
     return;
   }
 #pragma omp parallel for num_threads(threads)
   for (int t = 0; t < threads; t++) {
-    const size_t first = bytes * t / threads, end = bytes * (t + 1) / threads;
-    memcpy((char *)to + first, (const char *)from + first, end - first);
+    const size_t begin = size * t / threads, end = size * (t + 1) / threads;
+    copy_runs(runs, first + begin, first + end, (char *)packed + begin, to_runs);
   }
+}
+
+void gpu_host_copy(void *to, const void *from, size_t bytes) {
+  gpu_host_copy_runs(&(gpu_host_runs){(char *)from, bytes, bytes, bytes}, 0, bytes, to, false);
 }
 
 void gpu_host_release(void *pointer) {

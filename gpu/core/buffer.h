@@ -47,6 +47,16 @@ gpu_status gpu_host_allocate(int64_t bytes, void **host);
 /* memcpy by several threads. */
 void gpu_host_copy(void *to, const void *from, size_t bytes);
 
+/* Bytes of host memory that lie in pieces of `run`, `pitch` apart. */
+typedef struct {
+  char *data;
+  size_t bytes, run, pitch;
+} gpu_host_runs;
+
+/* Copies SIZE of them, from the FIRST on, to or from contiguous memory, by several threads. */
+void gpu_host_copy_runs(const gpu_host_runs *runs, size_t first, size_t size, void *packed,
+                        bool to_runs);
+
 /* Frees the pointer at POINTER; for GPU_SCOPED. */
 void gpu_host_release(void *pointer);
 

@@ -12,3 +12,6 @@ static inline gpu_status gpu_run(const gpu_launch *launch) {
   gpu_run(&(gpu_launch){GPU_KERNEL_##name, type, count, &(gpu_##name##_args){__VA_ARGS__}, halt})
 #define GPU_RUN_TYPED(name, type, count, ...) GPU_RUN_UNLESS(NULL, name, type, count, __VA_ARGS__)
 #define GPU_RUN(name, count, ...) GPU_RUN_UNLESS(NULL, name, GPU_DOUBLE, count, __VA_ARGS__)
+#define GPU_RUN_COLUMNS(halt, name, type, count, columns, ...)                                     \
+  gpu_run(&(gpu_launch){GPU_KERNEL_##name, type, count, &(gpu_##name##_args){__VA_ARGS__}, halt,   \
+                        columns})

@@ -48,6 +48,16 @@ static gpu_status copy(void *to, const void *from, size_t bytes) {
   return GPU_OK;
 }
 
+static gpu_status upload_runs(void *to, const gpu_host_runs *host) {
+  gpu_host_copy_runs(host, 0, host->bytes, to, false);
+  return GPU_OK;
+}
+
+static gpu_status download_runs(const gpu_host_runs *host, const void *from) {
+  gpu_host_copy_runs(host, 0, host->bytes, (void *)from, true);
+  return GPU_OK;
+}
+
 static gpu_status zero(void *data, size_t bytes) {
   memset(data, 0, bytes);
   return GPU_OK;
@@ -73,6 +83,8 @@ const gpu_backend gpu_cpu_backend = {.name = "cpu",
                                      .release = free,
                                      .upload = copy,
                                      .download = copy,
+                                     .upload_runs = upload_runs,
+                                     .download_runs = download_runs,
                                      .copy = copy,
                                      .zero = zero,
                                      .mark = mark,

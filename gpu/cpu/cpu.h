@@ -20,7 +20,7 @@ gpu_status gpu_cpu_scan(gpu_indices values, int64_t count);
 gpu_status gpu_cpu_expand(gpu_indices offsets, int64_t segments, gpu_indices owners, int64_t count);
 gpu_status gpu_cpu_sort_pairs(gpu_pair_sort *job);
 gpu_status gpu_cpu_sort_lines(const gpu_line_sort *job);
-gpu_status gpu_cpu_inverse(const gpu_inverse_job *job);
+gpu_status gpu_cpu_inverse(gpu_inverse_job *job);
 gpu_status gpu_cpu_gemm(const gpu_gemm_job *job);
 gpu_status gpu_cpu_factor(const gpu_factor_job *job);
 gpu_status gpu_cpu_fft(const gpu_fft_job *job);

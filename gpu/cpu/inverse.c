@@ -29,7 +29,7 @@ static gpu_status invert_by_lapack(const gpu_inverse_job *job) {
   return GPU_OK;
 }
 
-gpu_status gpu_cpu_inverse(const gpu_inverse_job *job) {
+gpu_status gpu_cpu_inverse(gpu_inverse_job *job) {
   static void (*const small[])(const gpu_inverse_job *) = GPU_INSTANCES(invert_small);
   if (job->order > GPU_SMALL_ORDER)
     return invert_by_lapack(job);

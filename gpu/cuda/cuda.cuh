@@ -100,6 +100,8 @@ void release(void *data);
 void close_staging();
 gpu_status upload(void *to, const void *host, size_t bytes);
 gpu_status download(void *host, const void *from, size_t bytes);
+gpu_status upload_runs(void *to, const gpu_host_runs *host);
+gpu_status download_runs(const gpu_host_runs *host, const void *from);
 gpu_status launch(const gpu_launch *launch);
 void close_compiler();
 gpu_status fused(const gpu_program *program, const gpu_operands *operands);
@@ -108,12 +110,15 @@ gpu_status scan(gpu_indices values, int64_t count);
 gpu_status expand(gpu_indices offsets, int64_t segments, gpu_indices owners, int64_t count);
 gpu_status sort_pairs(gpu_pair_sort *job);
 gpu_status sort_lines(const gpu_line_sort *job);
-gpu_status inverse(const gpu_inverse_job *job);
+gpu_status inverse(gpu_inverse_job *job);
+gpu_status invert_in_warps(const gpu_inverse_job &job);
 gpu_status gemm(const gpu_gemm_job *job);
 gpu_status factor(const gpu_factor_job *job);
 void close_plans();
 gpu_status fft(const gpu_fft_job *job);
 gpu_status spgemm(const gpu_spgemm_job *job);
 gpu_status spmv(const gpu_spmv_job *job);
+gpu_status cg_curvature(const gpu_spmv_job *job, const gpu_krylov *k, bool *done);
+gpu_status cg_iterations(const gpu_spmv_job *job, const gpu_krylov *k, int64_t count, bool *done);
 
 } // namespace gpu

@@ -1,4 +1,4 @@
-// Inverses of pages: our own kernel for small ones, cuBLAS and cuSOLVER above.
+// Inverses of pages: our own kernels up to order 32, cuBLAS and cuSOLVER above.
 #include "cuda/libraries.cuh"
 #include "kernels/all.h"
 
@@ -149,9 +149,10 @@ static gpu_status invert_large(const gpu_inverse_job &job) {
   return GPU_OK;
 }
 
-gpu_status inverse(const gpu_inverse_job *job) {
+gpu_status inverse(gpu_inverse_job *job) {
+  job->judged = job->order <= WARP;
   if (job->order > GPU_SMALL_ORDER)
-    return invert_large(*job);
+    return job->judged ? invert_in_warps(*job) : invert_large(*job);
   return with_float_type(job->type, [job](auto t) { return start_small<decltype(t)>(*job); });
 }
 

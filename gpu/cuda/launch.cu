@@ -1,115 +1,136 @@
 // Runs the portable kernels with a thread for each item, or for every so many.
-#include "cuda/cuda.cuh"
+#include "cuda/sums.cuh"
 #include "kernels/all.h"
 
 namespace gpu {
 
-constexpr int THREADS = 256, MOST_SUM_BLOCKS = 2048;
+constexpr int THREADS = 256, WAVES = 16;
 
-struct sum_space {
-  double partial[GPU_SUMS][MOST_SUM_BLOCKS];
-  unsigned arrived;
+// The part of a launch that a grid does; blocks along y take the columns.
+struct share {
+  int64_t count, first_column;
+  const int *halt;
+  int64_t halt_step;
+
+  __device__ int64_t column() const {
+    return first_column + blockIdx.y;
+  }
+  __device__ bool is_halted() const {
+    return halt && halt[column() * halt_step];
+  }
+  template <class Body> __device__ void for_items(Body body) const {
+    for (int64_t item = (int64_t)blockIdx.x * THREADS + threadIdx.x; item < count;
+         item += (int64_t)gridDim.x * THREADS)
+      body(item);
+  }
 };
-static_assert(sizeof(sum_space) <= SCRATCH_BYTES);
 
 template <class Args, void (*AT)(const Args *, int64_t)>
 static __global__ void __launch_bounds__(THREADS)
-    run_items(const __grid_constant__ Args args, int64_t count, const int *halt) {
-  if (halt && *halt)
-    return;
-  for (int64_t item = (int64_t)blockIdx.x * THREADS + threadIdx.x; item < count;
-       item += (int64_t)gridDim.x * THREADS)
-    AT(&args, item);
+    run_items(const __grid_constant__ Args args, share s) {
+  if (!s.is_halted())
+    s.for_items([&](int64_t item) { AT(&args, item); });
 }
 
-// Leaves the block's totals in thread 0.
-static __device__ void sum_over_block(double *sums) {
-  __shared__ double of_warps[GPU_SUMS][THREADS / WARP];
-  for (int s = 0; s < GPU_SUMS; s++) {
-    sums[s] = sum_over_lanes(sums[s], WARP);
-    if (threadIdx.x % WARP == 0)
-      of_warps[s][threadIdx.x / WARP] = sums[s];
-  }
-  __syncthreads();
-  if (threadIdx.x == 0)
-    for (int s = 0; s < GPU_SUMS; s++)
-      for (int warp = 1; warp < THREADS / WARP; warp++)
-        sums[s] += of_warps[s][warp];
-}
-
-// The block that arrives last adds all partial sums in the order of their blocks, so the totals do
-// not depend on which one that is.
-template <class Args, void (*AT)(const Args *, int64_t, double *),
-          void (*FINISH)(const Args *, const double *)>
+template <class Args, void (*AT)(const Args *, int64_t, int64_t)>
 static __global__ void __launch_bounds__(THREADS)
-    run_sum(const __grid_constant__ Args args, int64_t count, const int *halt, sum_space *space) {
-  if (halt && *halt)
+    run_columns(const __grid_constant__ Args args, share s) {
+  if (!s.is_halted())
+    s.for_items([&](int64_t item) { AT(&args, s.column(), item); });
+}
+
+template <class Args, void (*AT)(const Args *, int64_t, int64_t, double *),
+          void (*FINISH)(const Args *, int64_t, const double *)>
+static __global__ void __launch_bounds__(THREADS)
+    run_sum(const __grid_constant__ Args args, share s, sum_space *space) {
+  if (s.is_halted())
     return;
   double sums[GPU_SUMS] = {};
-  for (int64_t item = (int64_t)blockIdx.x * THREADS + threadIdx.x; item < count;
-       item += (int64_t)gridDim.x * THREADS)
-    AT(&args, item, sums);
-  sum_over_block(sums);
-  bool last = false;
-  if (threadIdx.x == 0) {
-    for (int s = 0; s < GPU_SUMS; s++)
-      space->partial[s][blockIdx.x] = sums[s];
-    __threadfence();
-    last = atomicInc(&space->arrived, gridDim.x - 1) == gridDim.x - 1;
-    __threadfence();
-  }
-  if (!__syncthreads_or(last))
+  s.for_items([&](int64_t item) { AT(&args, s.column(), item, sums); });
+  if (sum_over_grid<THREADS>(sums, space))
+    FINISH(&args, s.column(), sums);
+}
+
+// Warps draw LANES items at a time in order, so whatever an item waits for is in a running warp.
+// No lane spins alone: a warp keeps calling all its unfinished items, which may need each other.
+template <class Args, bool (*AT)(const Args *, int64_t, gpu_resume *)>
+static __global__ void __launch_bounds__(THREADS)
+    run_ordered(const __grid_constant__ Args args, share s, int64_t first, int lanes,
+                sum_space *space) {
+  const int lane = threadIdx.x % WARP;
+  if (s.is_halted())
     return;
-  for (int s = 0; s < GPU_SUMS; s++) {
-    sums[s] = 0;
-    for (unsigned block = threadIdx.x; block < gridDim.x; block += THREADS)
-      sums[s] += __ldcg(&space->partial[s][block]);
+  for (;;) {
+    const unsigned long long ticket =
+        lane == 0 ? atomicAdd(&space->ticket, (unsigned long long)lanes) : 0;
+    const int64_t drawn = first + (int64_t)__shfl_sync(ALL_LANES, ticket, 0);
+    if (drawn >= s.count)
+      return;
+    gpu_resume resume = {};
+    for (bool busy = lane < lanes && drawn + lane < s.count; __any_sync(ALL_LANES, busy);)
+      busy = busy && !AT(&args, drawn + lane, &resume);
   }
-  sum_over_block(sums);
-  if (threadIdx.x == 0)
-    FINISH(&args, sums);
 }
 
-template <class Args, void (*AT)(const Args *, int64_t)>
-static gpu_status start_items(const gpu_launch *l) {
-  constexpr int WAVES = 16;
-  return start(run_items<Args, AT>,
-               blocks_in_waves(gpu_ceil_div(l->count, THREADS), THREADS, WAVES), THREADS,
-               *(const Args *)l->host_args, l->count, l->halt);
+// MOST blocks in all, for as many columns at a time as that allows.
+template <class Args, class... More>
+static gpu_status start_shares(void (*kernel)(Args, share, More...), const gpu_launch *l,
+                               int64_t most, More... more) {
+  const int64_t columns = gpu_max(l->columns, 1), together = gpu_min(columns, most);
+  const unsigned across = (unsigned)gpu_min(gpu_ceil_div(l->count, THREADS), most / together);
+  for (int64_t first = 0; first < columns; first += together)
+    GPU_TRY(start(kernel, dim3(across, (unsigned)gpu_min(together, columns - first)), THREADS,
+                  *(const Args *)l->host_args, share{l->count, first, l->halt, l->halt_step},
+                  more...));
+  return GPU_OK;
 }
 
-// Exactly as many blocks as are resident at once: a second, partial wave would run alone.
-template <class Args, void (*AT)(const Args *, int64_t, double *),
-          void (*FINISH)(const Args *, const double *)>
-static gpu_status start_sum(const gpu_launch *l) {
-  static int resident, asked_device = -1;
-  if (asked_device != device.index)
-    GPU_TRY(check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
-        &resident, run_sum<Args, AT, FINISH>, THREADS, 0)));
-  asked_device = device.index;
-  const int64_t most = gpu_min(MOST_SUM_BLOCKS, (int64_t)resident * device.multiprocessors);
-  return start(run_sum<Args, AT, FINISH>, (unsigned)gpu_min(gpu_ceil_div(l->count, THREADS), most),
-               THREADS, *(const Args *)l->host_args, l->count, l->halt,
-               (sum_space *)device.scratch);
+static int64_t most_blocks() {
+  constexpr int MOST_ALONG_Y = 65535;
+  return blocks_in_waves(MOST_ALONG_Y, THREADS, WAVES);
+}
+
+template <auto KERNEL> static gpu_status start_sum(const gpu_launch *l) {
+  int64_t most;
+  GPU_TRY(resident_blocks<KERNEL>(THREADS, &most));
+  return start_shares(KERNEL, l, most, (sum_space *)device.scratch);
+}
+
+// Waiting items load the memory system, so only a few times the breadth are let in. Where that is
+// small, each has a warp to itself and is not held up by the branches of others.
+template <class Args>
+static gpu_status start_ordered(void (*kernel)(Args, share, int64_t, int, sum_space *),
+                                const gpu_launch *l) {
+  constexpr int AHEAD = 4, NARROW = 128, FEWEST_BLOCKS = 32;
+  sum_space *space = (sum_space *)device.scratch;
+  const int lanes = l->breadth < NARROW ? 1 : WARP, per_block = lanes * THREADS / WARP;
+  const int64_t wanted = gpu_min(gpu_ceil_div(l->count - l->first, per_block),
+                                 gpu_max(FEWEST_BLOCKS, AHEAD * l->breadth / per_block));
+  GPU_TRY(gpu_table->zero(&space->ticket, sizeof space->ticket));
+  return start(kernel, blocks_in_waves(wanted, THREADS, 1), THREADS, *(const Args *)l->host_args,
+               share{l->count, 0, l->halt, 0}, l->first, lanes, space);
 }
 
 #define PLAIN(name)                                                                                \
   case GPU_KERNEL_##name:                                                                          \
-    return start_items<gpu_##name##_args, gpu_##name##_at>(l);
-#define TYPED(name)                                                                                \
-  case GPU_KERNEL_##name:                                                                          \
-    return with_float_type(l->type, [l](auto t) {                                                  \
-      return start_items<gpu_##name##_args, gpu_##name##_at<decltype(t)>>(l);                      \
-    });
-#define SUM(name)                                                                                  \
+    return start_shares(run_items<gpu_##name##_args, gpu_##name##_at>, l, most_blocks());
+#define FOR_TYPE(name, ...)                                                                        \
   case GPU_KERNEL_##name:                                                                          \
     return with_float_type(l->type, [l](auto t) {                                                  \
       using T = decltype(t);                                                                       \
-      return start_sum<gpu_##name##_args, gpu_##name##_at<T>, gpu_##name##_finish<T>>(l);          \
+      using Args = gpu_##name##_args;                                                              \
+      return __VA_ARGS__;                                                                          \
     });
+#define TYPED(name)                                                                                \
+  FOR_TYPE(name, start_shares(run_items<Args, gpu_##name##_at<T>>, l, most_blocks()))
+#define COLUMN(name)                                                                               \
+  FOR_TYPE(name, start_shares(run_columns<Args, gpu_##name##_at<T>>, l, most_blocks()))
+#define SUM(name)                                                                                  \
+  FOR_TYPE(name, start_sum<run_sum<Args, gpu_##name##_at<T>, gpu_##name##_finish<T>>>(l))
+#define ORDERED(name) FOR_TYPE(name, start_ordered(run_ordered<Args, gpu_##name##_at<T>>, l))
 
 gpu_status launch(const gpu_launch *l) {
-  switch (l->kernel) { GPU_KERNELS(PLAIN, TYPED, SUM) }
+  switch (l->kernel) { GPU_KERNELS(PLAIN, TYPED, COLUMN, SUM, ORDERED) }
   return GPU_FAIL(GPU_UNSUPPORTED, "unknown kernel %d", (int)l->kernel);
 }
 

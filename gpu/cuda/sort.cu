@@ -1,29 +1,9 @@
 // Sorts of lines. One that fits a tile is read once and written once. A longer one is sorted in
 // tiles and then merged through device memory, and a very long one goes to the radix sort.
+#include "cuda/sort_lines.cuh"
 #include "cuda/sort_tile.cuh"
-#include "kernels/sort.h"
 
 namespace gpu {
-
-// Kernels are compiled for double, for single, and for whatever type the job has.
-constexpr int ANY_TYPE = -1;
-template <int TYPE> using key_of = std::conditional_t<TYPE == GPU_SINGLE, uint32_t, uint64_t>;
-
-template <int TYPE> static __device__ gpu_type type_of(const gpu_line_sort &job) {
-  return TYPE == ANY_TYPE ? job.type : (gpu_type)TYPE;
-}
-
-static __device__ int64_t line_start(const gpu_line_sort &job, int64_t line) {
-  return job.inner == 1   ? line * job.length
-         : job.outer == 1 ? line
-                          : gpu_line_start(job.inner, job.length, line);
-}
-
-// Partly sorted lines, one after the other.
-template <class Key> struct runs {
-  Key *keys;
-  uint32_t *positions;
-};
 
 // The part of the array that a block sorts: several whole lines, or one piece of a long one.
 struct tile_map {
@@ -196,58 +176,6 @@ static __global__ void __launch_bounds__(THREADS)
   }
 }
 
-template <int TYPE>
-static __global__ void make_keys(const __grid_constant__ gpu_line_sort job, int64_t line,
-                                 runs<key_of<TYPE>> out) {
-  const int64_t k = (int64_t)blockIdx.x * THREADS + threadIdx.x;
-  if (k >= job.length)
-    return;
-  out.keys[k] =
-      (key_of<TYPE>)gpu_sort_key(&job, type_of<TYPE>(job), line_start(job, line) + k * job.inner);
-  out.positions[k] = (uint32_t)k;
-}
-
-template <int TYPE>
-static __global__ void store_line(const __grid_constant__ gpu_line_sort job, int64_t line,
-                                  runs<key_of<TYPE>> in) {
-  const int64_t k = (int64_t)blockIdx.x * THREADS + threadIdx.x;
-  if (k < job.length)
-    gpu_store_ranked(&job, type_of<TYPE>(job), line_start(job, line), k, in.keys[k],
-                     in.positions[k]);
-}
-
-// Two sides of COUNT keys and positions.
-template <class Key>
-static gpu_status make_sides(int64_t count, gpu_buffer **space, runs<Key> *sides) {
-  count = gpu_ceil_div(count, WARP) * WARP;
-  GPU_TRY(gpu_buffer_new(2 * count * (int64_t)(sizeof(Key) + sizeof(uint32_t)), space));
-  Key *keys = (Key *)(*space)->data;
-  for (int side = 0; side < 2; side++)
-    sides[side] = {keys + side * count, (uint32_t *)(keys + 2 * count) + side * count};
-  return GPU_OK;
-}
-
-template <int TYPE> static gpu_status sort_by_radix(const gpu_line_sort &job) {
-  using Key = key_of<TYPE>;
-  GPU_BUFFER(space);
-  runs<Key> sides[2];
-  GPU_TRY(make_sides(job.length, &space, sides));
-  const unsigned blocks = blocks_for(job.length, THREADS);
-  for (int64_t line = 0; line < job.inner * job.outer; line++) {
-    gpu_pair_sort pairs = {{sides[0].keys, sides[1].keys},
-                           {sides[0].positions, sides[1].positions},
-                           sizeof(Key),
-                           sizeof(uint32_t),
-                           gpu_key_bits(job.type),
-                           0,
-                           job.length};
-    GPU_TRY(start(make_keys<TYPE>, blocks, THREADS, job, line, sides[0]));
-    GPU_TRY(sort_pairs(&pairs));
-    GPU_TRY(start(store_line<TYPE>, blocks, THREADS, job, line, sides[pairs.result]));
-  }
-  return GPU_OK;
-}
-
 template <int TYPE> static gpu_status sort_by_merging(const gpu_line_sort &job) {
   using Key = key_of<TYPE>;
   const int64_t lines = job.inner * job.outer;
@@ -274,7 +202,7 @@ template <int TYPE> static gpu_status sort_as(const gpu_line_sort &job) {
   // Here the passes of the merge sort come to as many bytes as those of the radix sort.
   const int64_t longest_merge = gpu_key_bits(job.type) == 64 ? 1 << 21 : 1 << 19;
   if (job.length > longest_merge)
-    return sort_by_radix<TYPE>(job);
+    return sort_by_radix(job);
   if (job.length > tile::SLOTS)
     return sort_by_merging<TYPE>(job);
   const int log_length = gpu_bits_for(job.length);
@@ -313,9 +241,8 @@ gpu_status sort_lines(const gpu_line_sort *job) {
                     UINT32_MAX, (long long)job->length);
   if (job->outer == 1 && job->inner >= FEWEST_ROWS && job->length > LONGEST_ROW)
     return sort_transposed(*job);
-  return job->type == GPU_DOUBLE   ? sort_as<GPU_DOUBLE>(*job)
-         : job->type == GPU_SINGLE ? sort_as<GPU_SINGLE>(*job)
-                                   : sort_as<ANY_TYPE>(*job);
+  return with_key_type(job->type,
+                       [job](auto type) { return sort_as<decltype(type)::value>(*job); });
 }
 
 } // namespace gpu

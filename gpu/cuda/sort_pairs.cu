@@ -8,8 +8,8 @@ template <class Key, class Value> static gpu_status radix_sort(gpu_pair_sort *jo
   cub::DoubleBuffer<Key> keys((Key *)job->keys[0], (Key *)job->keys[1]);
   cub::DoubleBuffer<Value> values((Value *)job->values[0], (Value *)job->values[1]);
   GPU_TRY(run_cub([&](void *work, size_t &bytes) {
-    return cub::DeviceRadixSort::SortPairs(work, bytes, keys, values, job->count, 0, job->bits,
-                                           device.stream);
+    return cub::DeviceRadixSort::SortPairs(work, bytes, keys, values, job->count, job->first_bit,
+                                           job->bits, device.stream);
   }));
   job->result = keys.selector;
   return GPU_OK;

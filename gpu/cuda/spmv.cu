@@ -1,4 +1,5 @@
-#include "cuda/spmv_tiles.cuh"
+// A sparse matrix times one column, by tiles, and the choice among the forms of the product.
+#include "cuda/spmv_slices.cuh"
 
 namespace gpu {
 using namespace csr;
@@ -25,6 +26,12 @@ static __global__ void find_tile_starts(gpu_spmv_job job, int64_t count, tile_st
     *has_split_rows = true;
 }
 
+static __global__ void find_long_rows(gpu_spmv_job job, int *found) {
+  const int64_t row = (int64_t)blockIdx.x * THREADS + threadIdx.x;
+  if (row < job.rows && gpu_row_length(job.offsets, row) > SLACK)
+    *found = true;
+}
+
 // A warp for each sample counts the 32-byte sectors of x that 32 neighbouring entries touch.
 static __global__ void count_sectors(gpu_spmv_job job, int64_t samples, int *sectors) {
   const int64_t entry = job.nnz / samples * blockIdx.x + threadIdx.x;
@@ -38,15 +45,18 @@ static __global__ void count_sectors(gpu_spmv_job job, int64_t samples, int *sec
     atomicAdd(sectors, count);
 }
 
-static gpu_status make_plan(const gpu_spmv_job &job) {
+gpu_status csr::plan_tiles(const gpu_spmv_job &job) {
+  if (job.plan->buffers[TILE_STARTS])
+    return GPU_OK;
   const int64_t count = gpu_ceil_div(job.rows + job.nnz, TILE);
   GPU_BUFFER(starts);
   GPU_TRY(gpu_buffer_new((count + 2) * (int64_t)sizeof(tile_start), &starts));
   constexpr int SAMPLES = 256, SCATTERED_SECTORS = 26, CACHED_BYTES = 1 << 20;
-  int found[2], *flags = (int *)((tile_start *)starts->data + count + 1);
+  int found[3], *flags = (int *)((tile_start *)starts->data + count + 1);
   GPU_TRY(gpu_table->zero(flags, sizeof found));
   GPU_TRY(start(find_tile_starts, blocks_for(count + 1, THREADS), THREADS, job, count,
                 (tile_start *)starts->data, &flags[0]));
+  GPU_TRY(start(find_long_rows, blocks_for(job.rows, THREADS), THREADS, job, &flags[2]));
   if (job.cols * gpu_size_of(job.type) > CACHED_BYTES)
     GPU_TRY(start(count_sectors, SAMPLES, WARP, job, SAMPLES, &flags[1]));
   GPU_TRY(download(found, flags, sizeof found));
@@ -54,6 +64,7 @@ static gpu_status make_plan(const gpu_spmv_job &job) {
   job.plan->buffers[TILE_STARTS] = gpu_buffer_retain(starts);
   job.plan->numbers[TILE_COUNT] = count;
   job.plan->numbers[HAS_SPLIT_ROWS] = found[0];
+  job.plan->numbers[HAS_LONG_ROWS] = found[2];
   return GPU_OK;
 }
 
@@ -62,15 +73,17 @@ static __host__ __device__ constexpr int padded(int k) {
 }
 
 // A block forms its tile's products with coalesced reads and leaves them in shared memory. Each row
-// is then summed by as many lanes as the tile can spare, and an outlier by its whole warp.
+// is then summed by as many lanes as the tile can spare, and an outlier by its whole warp. Where
+// no row is long, each is summed from left to right, which gives the bits that slices give.
 template <class T, class Index, bool SCATTERED>
 static __global__ void __launch_bounds__(THREADS)
-    multiply_tiles(const __grid_constant__ gpu_spmv_job job, tiling tiles) {
+    multiply_tiles(const __grid_constant__ gpu_spmv_job job, tiling tiles, bool long_rows) {
   __shared__ shared_array<T, padded(LARGEST_TILE)> products;
   if (job.halt && *job.halt)
     return;
   const tile t(tiles, blockIdx.x);
-  const int log_lanes = min(5, max(0, 31 - __clz(THREADS / (t.rows + 1)))), lanes = 1 << log_lanes;
+  const int log_lanes = long_rows ? min(5, max(0, 31 - __clz(THREADS / (t.rows + 1)))) : 0;
+  const int lanes = 1 << log_lanes;
   const int lane = threadIdx.x & (lanes - 1);
   int row = threadIdx.x >> log_lanes, begin = t.offset(job, row), end = t.offset(job, row + 1);
   if (t.entries > 0) {
@@ -98,7 +111,7 @@ static __global__ void __launch_bounds__(THREADS)
     return sum_over_lanes(sum, step);
   };
   for (int done = 0;;) {
-    const bool outlier = end - begin > WARP * lanes + WARP;
+    const bool outlier = long_rows && end - begin > WARP * lanes + WARP;
     T sum = sum_of(begin + lane, outlier ? 0 : end, lanes);
     for (unsigned waiting = __ballot_sync(ALL_LANES, outlier && lane == 0); waiting;
          waiting &= waiting - 1) {
@@ -144,14 +157,15 @@ static __global__ void add_carries(const __grid_constant__ gpu_spmv_job job, til
 template <class T>
 static gpu_status multiply_column(const gpu_spmv_job &job, const tiling &tiles, unsigned count) {
   constexpr int PERCENT_FOR_TILES = 28;
+  const bool long_rows = job.plan->numbers[HAS_LONG_ROWS];
   if (job.indices.wide || !job.plan->numbers[IS_SCATTERED] || sizeof(T) > sizeof(double))
     return start(job.indices.wide ? multiply_tiles<T, int64_t, false>
                                   : multiply_tiles<T, int32_t, false>,
-                 count, THREADS, job, tiles);
+                 count, THREADS, job, tiles, long_rows);
   const auto kernel = multiply_tiles<T, int32_t, true>;
   GPU_TRY(check(cudaFuncSetAttribute(kernel, cudaFuncAttributePreferredSharedMemoryCarveout,
                                      PERCENT_FOR_TILES)));
-  return start(kernel, count, THREADS, job, tiles);
+  return start(kernel, count, THREADS, job, tiles, long_rows);
 }
 
 template <class T> static gpu_status multiply(const gpu_spmv_job &job) {
@@ -168,8 +182,12 @@ template <class T> static gpu_status multiply(const gpu_spmv_job &job) {
 }
 
 gpu_status spmv(const gpu_spmv_job *job) {
-  if (!job->plan->buffers[TILE_STARTS])
-    GPU_TRY(make_plan(*job));
+  GPU_TRY(plan_tiles(*job));
+  if (job->width == 1 && job->planning == GPU_PLAN_IN_TIME &&
+      ++job->plan->numbers[PRODUCTS] == PRODUCTS_BEFORE_SLICING)
+    GPU_TRY(plan_slices(*job));
+  if (job->width == 1 && job->plan->numbers[SLICING] == SLICED)
+    return multiply_slices(*job, nullptr);
   return with_float_type(job->type, [job](auto t) { return multiply<decltype(t)>(*job); });
 }
 

@@ -18,8 +18,11 @@ struct tile_start {
 };
 
 // The slots of a gpu_plan.
-enum { TILE_STARTS };
-enum { TILE_COUNT, HAS_SPLIT_ROWS, IS_SCATTERED };
+enum { TILE_STARTS, SLICE_HEADS, SLICE_SLOTS, SLICE_WORDS, SLICE_VALUES };
+enum { TILE_COUNT, HAS_SPLIT_ROWS, HAS_LONG_ROWS, IS_SCATTERED, PRODUCTS, SLICING };
+
+// Makes the tiles of the job's plan, unless it has them. A row is long above SLACK entries.
+gpu_status plan_tiles(const gpu_spmv_job &job);
 
 struct tiling {
   const tile_start *starts; // One more than there are tiles.

@@ -49,22 +49,30 @@ static gpu_status queue(void *to, const void *from, size_t bytes, cudaMemcpyKind
   return check(cudaMemcpyAsync(to, from, bytes, kind, device.stream));
 }
 
-gpu_status upload(void *to, const void *host, size_t bytes) {
+gpu_status upload_runs(void *to, const gpu_host_runs *host) {
+  const size_t bytes = host->bytes, run = host->run;
   if (!can_stage(bytes))
-    return queue(to, host, bytes, cudaMemcpyHostToDevice);
+    return run == bytes
+               ? queue(to, host->data, bytes, cudaMemcpyHostToDevice)
+               : check(cudaMemcpy2DAsync(to, run, host->data, host->pitch, run, bytes / run,
+                                         cudaMemcpyHostToDevice, device.stream));
   for (size_t k = 0; k * SLOT_BYTES < bytes; k++) {
     const piece p(k, bytes);
     GPU_TRY(check(cudaEventSynchronize(p.event)));
-    gpu_host_copy(p.slot, (const char *)host + p.first, p.size);
+    gpu_host_copy_runs(host, p.first, p.size, p.slot, false);
     GPU_TRY(queue((char *)to + p.first, p.slot, p.size, cudaMemcpyHostToDevice));
     GPU_TRY(check(cudaEventRecord(p.event, device.stream)));
   }
   return GPU_OK;
 }
 
-gpu_status download(void *host, const void *from, size_t bytes) {
+gpu_status download_runs(const gpu_host_runs *host, const void *from) {
+  const size_t bytes = host->bytes, run = host->run;
   if (!can_stage(bytes)) {
-    GPU_TRY(queue(host, from, bytes, cudaMemcpyDeviceToHost));
+    GPU_TRY(run == bytes
+                ? queue(host->data, from, bytes, cudaMemcpyDeviceToHost)
+                : check(cudaMemcpy2DAsync(host->data, host->pitch, from, run, run, bytes / run,
+                                          cudaMemcpyDeviceToHost, device.stream)));
     return check(cudaStreamSynchronize(device.stream));
   }
   const size_t pieces = (bytes + SLOT_BYTES - 1) / SLOT_BYTES;
@@ -76,9 +84,19 @@ gpu_status download(void *host, const void *from, size_t bytes) {
     }
     const piece p(k, bytes);
     GPU_TRY(check(cudaEventSynchronize(p.event)));
-    gpu_host_copy((char *)host + p.first, p.slot, p.size);
+    gpu_host_copy_runs(host, p.first, p.size, p.slot, true);
   }
   return GPU_OK;
+}
+
+gpu_status upload(void *to, const void *host, size_t bytes) {
+  const gpu_host_runs whole = {(char *)host, bytes, bytes, bytes};
+  return upload_runs(to, &whole);
+}
+
+gpu_status download(void *host, const void *from, size_t bytes) {
+  const gpu_host_runs whole = {(char *)host, bytes, bytes, bytes};
+  return download_runs(&whole, from);
 }
 
 } // namespace gpu

@@ -47,15 +47,15 @@ gpu_status gpu_invert_pages(const gpu_array *x, int64_t order, gpu_array *y, gpu
         pages.buffer /* Octave gives Inf for an empty matrix. */
             ? gpu_array_new(gpu_real_type(type), &one_each, &conditions)
             : gpu_filled(gpu_real_type(type), &one_each, (gpu_scalar){INFINITY, 0}, &conditions));
-  const gpu_inverse_job job = {type,
-                               gpu_data(&pages),
-                               gpu_data(&inverses),
-                               gpu_data(&conditions),
-                               x->shape.dims[0],
-                               gpu_span_of(&x->shape, 2, GPU_MAX_DIMS)};
+  gpu_inverse_job job = {type,
+                         gpu_data(&pages),
+                         gpu_data(&inverses),
+                         gpu_data(&conditions),
+                         x->shape.dims[0],
+                         gpu_span_of(&x->shape, 2, GPU_MAX_DIMS)};
   if (pages.buffer)
     GPU_TRY(gpu_table->inverse(&job));
-  if (job.order > GPU_SMALL_ORDER)
+  if (job.order > GPU_SMALL_ORDER && (rcond || !job.judged))
     GPU_TRY(judge_pages(&job));
   if (rcond)
     gpu_share(&conditions, rcond);

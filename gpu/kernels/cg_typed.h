@@ -1,97 +1,56 @@
-/* Adds conj (a) b to sums[0] and, if it is complex, sums[1]. */
-GPU_TYPED void FN(gpu_add_inner)(T a, T b, double *sums) {
-  sums[0] += (double)gpu_re(a) * gpu_re(b);
-  if (GPU_IS_COMPLEX) {
-    sums[0] += (double)gpu_im(a) * gpu_im(b);
-    sums[1] += (double)gpu_re(a) * gpu_im(b) - (double)gpu_im(a) * gpu_re(b);
-  }
-}
-
-GPU_TYPED double FN(gpu_square)(T a) {
-  return (double)gpu_re(a) * gpu_re(a) + (GPU_IS_COMPLEX ? (double)gpu_im(a) * gpu_im(a) : 0);
-}
-
-GPU_TYPED T FN(gpu_cg_precondition)(const gpu_cg_vectors *v, int64_t i, T r) {
-  return v->z          ? ((const T *)v->z)[i]
-         : v->diagonal ? FN(gpu_quotient)(r, ((const T *)v->diagonal)[i])
+GPU_TYPED T FN(gpu_cg_precondition)(const gpu_krylov *k, int64_t column, int64_t i, T r) {
+  return k->z          ? ((const T *)k->z)[column * k->rows + i]
+         : k->diagonal ? FN(gpu_quotient)(r, ((const T *)k->diagonal)[i])
                        : r;
 }
 
-/* r = b - q, where q is A times the best x, from which the iteration starts afresh. */
-GPU_TYPED void FN(gpu_cg_residual_at)(const gpu_cg_vectors *v, int64_t i, double *sums) {
-  const T r = ((const T *)v->b)[i] - ((const T *)v->q)[i];
-  ((T *)v->r)[i] = r;
-  sums[0] += FN(gpu_square)(r);
+GPU_TYPED void FN(gpu_cg_project_at)(const gpu_krylov *k, int64_t column, int64_t i, double *sums) {
+  const T r = ((const T *)k->r)[column * k->rows + i];
+  FN(gpu_add_inner)(r, FN(gpu_cg_precondition)(k, column, i, r), sums);
 }
 
-GPU_TYPED void FN(gpu_cg_residual_finish)(const gpu_cg_vectors *v, const double *sums) {
-  gpu_cg_state *s = v->state;
-  s->residual = s->best_residual = sqrt(sums[0]);
-  s->current = s->best;
-  s->restart = true;
-  s->stop = GPU_CG_RUNNING;
-}
-
-GPU_TYPED void FN(gpu_cg_project_at)(const gpu_cg_vectors *v, int64_t i, double *sums) {
-  const T r = ((const T *)v->r)[i];
-  FN(gpu_add_inner)(r, FN(gpu_cg_precondition)(v, i, r), sums);
-}
-
-GPU_TYPED void FN(gpu_cg_project_finish)(const gpu_cg_vectors *v, const double *sums) {
-  gpu_cg_set_rho(v->state, sums[0], sums[1]);
+GPU_TYPED void FN(gpu_cg_project_finish)(const gpu_krylov *k, int64_t column, const double *sums) {
+  gpu_cg_set_rho(k, column, sums);
 }
 
 /* p = z + beta p */
-GPU_TYPED void FN(gpu_cg_direction_at)(const gpu_cg_vectors *v, int64_t i) {
-  T *p = (T *)v->p;
-  const T z = FN(gpu_cg_precondition)(v, i, ((const T *)v->r)[i]);
-  p[i] = v->state->restart ? z : z + (R)v->state->beta * p[i];
+GPU_TYPED void FN(gpu_cg_direction_at)(const gpu_krylov *k, int64_t column, int64_t i) {
+  const gpu_krylov_state *s = &k->states[column];
+  T *p = (T *)k->p + column * k->rows + i;
+  const T z = FN(gpu_cg_precondition)(k, column, i, ((const T *)k->r)[column * k->rows + i]);
+  *p = s->fresh ? z : z + (R)s->beta.re * *p;
 }
 
-GPU_TYPED void FN(gpu_cg_curvature_at)(const gpu_cg_vectors *v, int64_t i, double *sums) {
-  FN(gpu_add_inner)(((const T *)v->p)[i], ((const T *)v->q)[i], sums);
+GPU_TYPED void FN(gpu_cg_curvature_at)(const gpu_krylov *k, int64_t column, int64_t i,
+                                       double *sums) {
+  i += column * k->rows;
+  FN(gpu_add_inner)(((const T *)k->p)[i], ((const T *)k->q)[i], sums);
 }
 
-GPU_TYPED void FN(gpu_cg_curvature_finish)(const gpu_cg_vectors *v, const double *sums) {
-  gpu_cg_state *s = v->state;
-  s->alpha = s->rho / sums[0];
-  s->restart = false;
-  if (!gpu_cg_is_positive(s, sums[0], sums[1]) || !isfinite((R)s->alpha))
-    s->stop = GPU_CG_INDEFINITE;
+GPU_TYPED void FN(gpu_cg_curvature_finish)(const gpu_krylov *k, int64_t column,
+                                           const double *sums) {
+  gpu_krylov_state *s = &k->states[column];
+  s->alpha.re = s->rho.re / sums[0];
+  if (!gpu_is_positive(k, sums) || !isfinite((R)s->alpha.re))
+    gpu_krylov_fail(s, GPU_BROKEN_DOWN);
 }
 
-/* x += alpha p and r -= alpha q. Sums r' z, r' r, and by how much the step exceeds the rounding of
- * x; that one uses the 1-norm, which cannot overflow where x does not. */
-GPU_TYPED void FN(gpu_cg_step_at)(const gpu_cg_vectors *v, int64_t i, double *sums) {
-  const gpu_cg_state *s = v->state;
-  const R alpha = (R)s->alpha;
-  const T step = alpha * ((const T *)v->p)[i];
-  const T x = ((const T *)v->x[s->current])[i] + step;
-  const T r = ((const T *)v->r)[i] - alpha * ((const T *)v->q)[i];
-  if (!v->z)
-    FN(gpu_add_inner)(r, FN(gpu_cg_precondition)(v, i, r), sums);
+/* x += alpha p and r -= alpha q. */
+GPU_TYPED void FN(gpu_cg_step_at)(const gpu_krylov *k, int64_t column, int64_t i, double *sums) {
+  const R alpha = (R)k->states[column].alpha.re;
+  const int64_t at = column * k->rows + i;
+  const T r = ((const T *)k->r)[at] - alpha * ((const T *)k->q)[at];
+  if (!k->z)
+    FN(gpu_add_inner)(r, FN(gpu_cg_precondition)(k, column, i, r), sums);
   sums[2] += FN(gpu_square)(r);
-  sums[3] += gpu_abs1(step) - GPU_EPSILON * gpu_abs1(x);
-  ((T *)v->x[gpu_cg_next_x(s)])[i] = x;
-  ((T *)v->r)[i] = r;
+  FN(gpu_krylov_move)(k, column, at, alpha * ((const T *)k->p)[at], sums);
+  ((T *)k->r)[at] = r;
 }
 
-GPU_TYPED void FN(gpu_cg_step_finish)(const gpu_cg_vectors *v, const double *sums) {
-  gpu_cg_state *s = v->state;
-  s->current = gpu_cg_next_x(s);
-  s->iteration++;
-  s->history[s->iteration % GPU_CG_HISTORY] = s->residual = sqrt(sums[2]);
-  if (s->residual <= s->best_residual) {
-    s->best = s->current;
-    s->best_residual = s->residual;
-    s->best_iteration = s->iteration;
-  }
-  if (s->residual <= s->target)
-    s->stop = GPU_CG_TARGET_MET;
-  else if (sums[3] <= 0)
-    s->stop = GPU_CG_STAGNANT;
-  else if (s->iteration >= s->max_iterations)
-    s->stop = GPU_CG_LIMIT;
-  else if (!v->z)
-    gpu_cg_set_rho(s, sums[0], sums[1]);
+GPU_TYPED void FN(gpu_cg_step_finish)(const gpu_krylov *k, int64_t column, const double *sums) {
+  const bool goes_on = gpu_krylov_advance(k, column, sqrt(sums[2]), sums[3] <= 0);
+  gpu_krylov_note(k, column, 0, k->states[column].rho.re);
+  gpu_krylov_note(k, column, 1, k->states[column].alpha.re);
+  if (goes_on && !k->z)
+    gpu_cg_set_rho(k, column, sums);
 }

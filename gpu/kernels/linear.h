@@ -3,10 +3,11 @@
 
 #include "kernels/element.h"
 
-/* to = x ./ y */
+/* to = x ./ y, for one column y. */
 typedef struct {
   void *to;
   const void *x, *y;
+  int64_t rows;
 } gpu_divide_args;
 
 /* Makes a square matrix Hermitian from its upper triangle. */
@@ -14,9 +15,3 @@ typedef struct {
   void *matrix;
   int64_t order;
 } gpu_mirror_args;
-
-/* Raises *largest to the magnitude of every real and imaginary part. */
-typedef struct {
-  const void *values;
-  double *largest;
-} gpu_largest_args;

@@ -18,8 +18,9 @@ GPU_TYPED T FN(gpu_quotient)(T a, T b) {
                   a == b && !gpu_is_zero(b) ? 0 : (gpu_im(top) - gpu_re(top) * ratio) / divisor);
 }
 
-GPU_TYPED void FN(gpu_divide_at)(const gpu_divide_args *a, int64_t item) {
-  ((T *)a->to)[item] = FN(gpu_quotient)(((const T *)a->x)[item], ((const T *)a->y)[item]);
+GPU_TYPED void FN(gpu_divide_at)(const gpu_divide_args *a, int64_t column, int64_t i) {
+  const int64_t at = column * a->rows + i;
+  ((T *)a->to)[at] = FN(gpu_quotient)(((const T *)a->x)[at], ((const T *)a->y)[i]);
 }
 
 GPU_TYPED void FN(gpu_mirror_at)(const gpu_mirror_args *a, int64_t item) {
@@ -30,11 +31,4 @@ GPU_TYPED void FN(gpu_mirror_at)(const gpu_mirror_args *a, int64_t item) {
     const T upper = matrix[col + row * a->order];
     matrix[item] = gpu_make(gpu_re(upper), row == col ? 0 : -gpu_im(upper));
   }
-}
-
-GPU_TYPED void FN(gpu_largest_at)(const gpu_largest_args *a, int64_t item) {
-  const T x = ((const T *)a->values)[item];
-  gpu_raise_magnitude(a->largest, gpu_re(x));
-  if (GPU_IS_COMPLEX)
-    gpu_raise_magnitude(a->largest, gpu_im(x));
 }

@@ -9,6 +9,7 @@ struct gpu_sparse_store {
   int first;        /* The side that the matrix was made from. */
   gpu_csr sides[2]; /* By rows and by columns; a missing one has no offsets. */
   gpu_plan plans[2];
+  gpu_structure structures[2];
 };
 
 static const gpu_csr *first_side(const gpu_sparse *s) {
@@ -41,6 +42,7 @@ void gpu_sparse_release(gpu_sparse *s) {
     return;
   for (int side = 0; side < 2; side++) {
     gpu_csr_release(&store->sides[side]);
+    gpu_array_release(&store->structures[side].order);
     for (int k = 0; k < GPU_PLAN_SLOTS; k++)
       gpu_buffer_release(&store->plans[side].buffers[k]);
   }
@@ -83,6 +85,10 @@ gpu_status gpu_sparse_stored(const gpu_sparse *s, bool by_columns, const gpu_csr
   *side = &s->store->sides[wanted];
   *plan = &s->store->plans[wanted];
   return GPU_OK;
+}
+
+gpu_structure *gpu_sparse_structure(const gpu_sparse *s) {
+  return &s->store->structures[s->transposed];
 }
 
 gpu_status gpu_sparse_side(const gpu_sparse *s, bool by_columns, gpu_csr *out) {

@@ -43,6 +43,15 @@ gpu_status gpu_sparse_any_side(const gpu_sparse *s, bool *by_columns, gpu_csr *o
 gpu_status gpu_sparse_stored(const gpu_sparse *s, bool by_columns, const gpu_csr **side,
                              gpu_plan **plan);
 
+/* What sparse/triangle.h has found out about the rows of a matrix. It starts as zeros. */
+typedef struct {
+  bool known, has_lower, has_upper;
+  gpu_array order; /* The rows by level, */
+  int64_t depth;   /* and how many levels there are; 0 if they have not been found. */
+} gpu_structure;
+
+gpu_structure *gpu_sparse_structure(const gpu_sparse *s);
+
 /* The matrix with the pattern of SIDE and other VALUES, less those that are zero. */
 gpu_status gpu_sparse_with_values(const gpu_csr *side, bool by_columns, const gpu_array *values,
                                   gpu_sparse *out);

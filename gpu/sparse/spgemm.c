@@ -63,6 +63,13 @@ static gpu_status multiply(const gpu_csr *a, const gpu_csr *b, gpu_csr *out) {
   return multiply(&sums, &chunks, out);
 }
 
+gpu_status gpu_csr_times_csr(const gpu_csr *a, const gpu_csr *b, gpu_csr *out) {
+  GPU_SPAN(span, "spgemm", gpu_csr_bytes(a) + gpu_csr_bytes(b));
+  GPU_TRY(multiply(a, b, out));
+  gpu_span_add_bytes(&span, gpu_csr_bytes(out));
+  return GPU_OK;
+}
+
 gpu_status gpu_sparse_times_sparse(const gpu_sparse *a, const gpu_sparse *b, gpu_sparse *out) {
   const gpu_type type = gpu_common_float(gpu_sparse_type(a), gpu_sparse_type(b));
   GPU_SPARSE(left);
@@ -75,8 +82,6 @@ gpu_status gpu_sparse_times_sparse(const gpu_sparse *a, const gpu_sparse *b, gpu
   /* Always by columns, as B.' A.': a choice by the sides at hand would change the rounding. */
   GPU_TRY(gpu_sparse_side(&right, true, &first));
   GPU_TRY(gpu_sparse_side(&left, true, &second));
-  GPU_SPAN(span, "spgemm", gpu_csr_bytes(&first) + gpu_csr_bytes(&second));
-  GPU_TRY(multiply(&first, &second, &c));
-  gpu_span_add_bytes(&span, gpu_csr_bytes(&c));
+  GPU_TRY(gpu_csr_times_csr(&first, &second, &c));
   return gpu_sparse_with_values(&c, true, &c.values, out);
 }

@@ -9,36 +9,50 @@ gpu_status gpu_sparse_in_precision(const gpu_sparse *s, gpu_type type, gpu_spars
   return gpu_sparse_convert(s, gpu_float_type(gpu_is_single(type), is_complex), out);
 }
 
-/* JOB brings the flags; BY_COLUMNS multiplies straight from the columns of S. */
+gpu_status gpu_describe_product(const gpu_sparse *s, bool by_columns, const gpu_array *x,
+                                const gpu_array *y, gpu_spmv_job *job) {
+  const gpu_csr *a;
+  GPU_TRY(gpu_sparse_stored(s, by_columns, &a, &job->plan));
+  job->type = y->type;
+  job->rows = a->rows;
+  job->cols = a->cols;
+  job->nnz = a->nnz;
+  job->width = y->shape.dims[1];
+  job->offsets = gpu_as_indices(&a->offsets);
+  job->indices = gpu_as_indices(&a->indices);
+  job->values = gpu_data(&a->values);
+  job->real_values = !gpu_is_complex(a->values.type);
+  job->conjugate = s->conjugate;
+  job->x = gpu_data(x);
+  job->y = gpu_data(y);
+  for (int d = 0; d < 2; d++) {
+    job->x_strides[d] = x->strides[d];
+    job->y_strides[d] = y->strides[d];
+  }
+  return GPU_OK;
+}
+
+int64_t gpu_product_bytes(const gpu_spmv_job *job) {
+  const int size = gpu_size_of(job->type);
+  return job->nnz * (gpu_size_of(job->real_values ? gpu_real_type(job->type) : job->type) +
+                     (job->indices.wide ? 8 : 4)) +
+         (job->rows + 1) * (job->offsets.wide ? 8 : 4) +
+         (job->rows + job->cols) * job->width * size;
+}
+
+/* JOB brings the flags. */
 static gpu_status multiply(gpu_spmv_job job, const gpu_sparse *s, bool by_columns,
                            const gpu_array *x, const gpu_array *y) {
-  const gpu_csr *a;
-  GPU_TRY(gpu_sparse_stored(s, by_columns, &a, &job.plan));
-  GPU_SPAN(span, "spmv", gpu_csr_bytes(a) + gpu_array_bytes(x) + gpu_array_bytes(y));
-  job.type = y->type;
-  job.rows = a->rows;
-  job.cols = a->cols;
-  job.nnz = a->nnz;
-  job.width = y->shape.dims[1];
-  job.offsets = gpu_as_indices(&a->offsets);
-  job.indices = gpu_as_indices(&a->indices);
-  job.values = gpu_data(&a->values);
-  job.real_values = !gpu_is_complex(a->values.type);
-  job.conjugate = s->conjugate;
-  job.x = gpu_data(x);
-  job.y = gpu_data(y);
-  for (int d = 0; d < 2; d++) {
-    job.x_strides[d] = x->strides[d];
-    job.y_strides[d] = y->strides[d];
-  }
+  GPU_TRY(gpu_describe_product(s, by_columns, x, y, &job));
+  GPU_SPAN(span, "spmv", gpu_product_bytes(&job));
   return (by_columns ? gpu_table->spmv_transposed : gpu_table->spmv)(&job);
 }
 
 gpu_status gpu_spmv_into(const gpu_sparse *s, const gpu_array *x, const gpu_array *y,
-                         const int *halt) {
+                         const int *halt, gpu_planning planning) {
   if (gpu_sparse_nnz(s) == 0)
     return gpu_table->zero(gpu_data(y), (size_t)gpu_array_bytes(y));
-  return multiply((gpu_spmv_job){.halt = halt}, s, false, x, y);
+  return multiply((gpu_spmv_job){.halt = halt, .planning = planning}, s, false, x, y);
 }
 
 gpu_status gpu_sparse_sum_rows(const gpu_sparse *s, gpu_array *out) {

@@ -8,7 +8,12 @@ gpu_status gpu_sparse_in_precision(const gpu_sparse *s, gpu_type type, gpu_spars
 
 /* Y = S X, for X and Y of one type in whose precision S is. HALT is as in gpu_launch. */
 gpu_status gpu_spmv_into(const gpu_sparse *s, const gpu_array *x, const gpu_array *y,
-                         const int *halt);
+                         const int *halt, gpu_planning planning);
+
+/* Fills in the operands of that product; BY_COLUMNS multiplies straight from the columns of S. */
+gpu_status gpu_describe_product(const gpu_sparse *s, bool by_columns, const gpu_array *x,
+                                const gpu_array *y, gpu_spmv_job *job);
+int64_t gpu_product_bytes(const gpu_spmv_job *job);
 
 /* The sum of each row of a floating-point S, as a dense column. */
 gpu_status gpu_sparse_sum_rows(const gpu_sparse *s, gpu_array *out);

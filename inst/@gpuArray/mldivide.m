@@ -9,8 +9,16 @@ function x = mldivide (a, b)
            sprintf ("%dx", size (a))(1:end-1), sprintf ("%dx", size (b))(1:end-1));
   endif
   x = [];
-  if (! (issparse (a) || isempty (a) || isinteger (a) || isinteger (b)))
-    x = solve (gpuArray (floating (a)), gpuArray (floating (full (b))));
+  if (! (isempty (a) || isinteger (a) || isinteger (b)))
+    [left, right] = deal (gpuArray (floating (a)), gpuArray (floating (full (b))));
+    if (! issparse (a))
+      x = solve (left, right);
+    elseif (issquare (a) && ! isempty (b))
+      x = sparse_solve (left, right);
+      if (isobject (x) && issparse (b))
+        x = sparse (x);
+      endif
+    endif
   endif
   if (! isobject (x))
     x = __gpu_on_host__ ("mldivide", a, b);

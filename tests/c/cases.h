@@ -23,4 +23,5 @@ static inline int choose(int *k, int count) {
 }
 
 /* Each list ends with a case that has no name. */
-extern const comparison dense_cases[], fused_cases[], library_cases[], sparse_cases[];
+extern const comparison dense_cases[], fused_cases[], library_cases[], solver_cases[],
+    sparse_cases[];

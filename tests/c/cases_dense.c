@@ -1,12 +1,16 @@
 /* Sizes sit on both sides of the kernels' tile sizes and thresholds. */
 #include "cases.h"
 
+#include "core/pieces.h"
+#include "core/transfer.h"
 #include "dense/assign.h"
 #include "dense/copy.h"
 #include "dense/gemm.h"
 #include "dense/index.h"
 #include "dense/inverse.h"
 #include "dense/sort.h"
+
+#include <stdlib.h>
 
 static gpu_status transfers(int k) {
   const int64_t counts[] = {1, (2 << 20) / 8, (33 << 20) / 8 + 1};
@@ -80,18 +84,66 @@ static gpu_status sorts_of_every_type(int k) {
   return sort_shape(type, gpu_matrix_shape(5, length), k ? TIES : UNIFORM, k);
 }
 
+/* The shortest lines for the radix sort. Random doubles need only their leading bits, except where
+ * a few outliers make those the same in all others; the last line is sorted already. */
 static gpu_status long_sorts(int k) {
-  const gpu_type types[] = {GPU_DOUBLE, GPU_SINGLE, GPU_INT16};
-  const gpu_shape shape =
-      k == 0 ? gpu_matrix_shape(1, (1 << 21) + 1) : gpu_matrix_shape(2, (1 << 19) + 1);
-  return sort_shape(types[k], shape, UNIFORM, k == 1);
+  static const struct {
+    gpu_type type;
+    distribution kind;
+  } lines[] = {{GPU_DOUBLE, UNIFORM},   {GPU_SINGLE, UNIFORM},   {GPU_INT16, UNIFORM},
+               {GPU_DOUBLE, TIES},      {GPU_DOUBLE, CLUSTERED}, {GPU_INT64, UNIFORM},
+               {GPU_DOUBLE, CLUSTERED}, {GPU_SINGLE, TIES}};
+  const bool wide = gpu_size_of(lines[k].type) == 8;
+  GPU_ARRAY(a);
+  GPU_ARRAY(order);
+  GPU_ARRAY(part);
+  GPU_TRY(random_array(
+      lines[k].type, wide ? gpu_matrix_shape(1, (1 << 21) + 1) : gpu_matrix_shape(2, (1 << 19) + 1),
+      lines[k].kind, &a));
+  gpu_slice_view(&a, 1, 5, 1000, 9, &part);
+  GPU_TRY(random_array(a.type, part.shape, UNIFORM, &order));
+  if (k == 6)
+    GPU_TRY(gpu_copy_into(&part, &order));
+  for (int turn = 0; turn <= (k == 7); turn++)
+    GPU_TRY(gpu_sort(&a, 1, k % 2, &order, &a));
+  GPU_TRY(report(&order, 0));
+  return report(&a, 0);
+}
+
+static gpu_status sort_rows(const void *context, const gpu_array *a, gpu_array *results) {
+  return gpu_sort(a, *(const int *)context, false, &results[0], &results[1]);
+}
+
+/* Pieces that lie together and apart on the host, small and large, with a last one of extent 1. */
+static gpu_status pieces(int k) {
+  const int dim = choose(&k, 2), other = !dim;
+  const int64_t extent = k ? 4000 : 7;
+  gpu_host_array in = {NULL, GPU_DOUBLE, {2, {90, 90}}}, out[GPU_PIECE_RESULTS] = {0};
+  GPU_ARRAY(a);
+  GPU_ARRAY(order);
+  GPU_HOST(void, data);
+  in.shape.dims[dim] = 2 * extent + 1;
+  GPU_TRY(random_array(in.type, in.shape, UNIFORM, &a));
+  GPU_TRY(gpu_sort(&a, other, false, &order, NULL));
+  GPU_TRY(report(&order, 0));
+  GPU_TRY(gpu_take(&a, &data));
+  in.data = data;
+  const gpu_status status = gpu_work_in_pieces(&in, dim, extent, sort_rows, &other, out);
+  GPU_HOST(void, in_pieces);
+  in_pieces = out[0].data;
+  free(out[1].data);
+  GPU_TRY(status);
+  GPU_TRY(gpu_download(&order, data));
+  EXPECT(gpu_same_shape(&out[0].shape, &in.shape) &&
+         memcmp(data, in_pieces, (size_t)gpu_array_bytes(&order)) == 0);
+  return GPU_OK;
 }
 
 /* Adding a multiple of the identity bounds the condition number. */
 static gpu_status inverses(int k) {
-  static const int64_t orders[] = {1, 2, 3, 4, 5, 17, 33, 70};
+  static const int64_t orders[] = {1, 2, 3, 4, 5, 8, 9, 12, 13, 16, 17, 24, 25, 32, 33, 70};
   const gpu_type type = choose(&k, GPU_FLOAT_TYPES);
-  const int64_t n = orders[choose(&k, COUNT_OF(orders))], pages = n <= 5 ? 259 : 3;
+  const int64_t n = orders[choose(&k, COUNT_OF(orders))], pages = n <= 5 ? 259 : n <= 32 ? 19 : 3;
   GPU_ARRAY(x);
   GPU_ARRAY(large);
   GPU_ARRAY(rcond);
@@ -102,6 +154,10 @@ static gpu_status inverses(int k) {
   GPU_TRY(gpu_filled(type, &diagonals.shape, (gpu_scalar){2.0 * (double)n, 0}, &large));
   if (n > 4)
     GPU_TRY(gpu_copy_into(&diagonals, &large));
+  if (n > 4) /* Every step must find its pivot in another row. */
+    gpu_slice_view(&x, 0, n - 1, -1, n, &x);
+  GPU_TRY(gpu_invert_pages(&x, 0, &large, NULL));
+  GPU_TRY(report(&large, n > 4 ? 32 : 0));
   GPU_TRY(gpu_invert_pages(&x, 0, &x, &rcond));
   GPU_TRY(report(&rcond, 32));
   return report(&x, n > 4 ? 32 : 0);
@@ -128,7 +184,8 @@ const comparison dense_cases[] = {{"transfers", transfers, 3},
                                   {"indexing", indexing, GPU_TYPES},
                                   {"sorts", sorts, 27 * COUNT_OF(lengths)},
                                   {"sorts of every type", sorts_of_every_type, 4 * GPU_TYPES},
-                                  {"long sorts", long_sorts, 3},
-                                  {"inverses", inverses, 16 * GPU_FLOAT_TYPES},
+                                  {"long sorts", long_sorts, 8},
+                                  {"pieces", pieces, 4},
+                                  {"inverses", inverses, 32 * GPU_FLOAT_TYPES},
                                   {"products", products, 48},
                                   {0}};

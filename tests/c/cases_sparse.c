@@ -1,10 +1,9 @@
 #include "cases.h"
 
+#include "core/transfer.h"
 #include "dense/copy.h"
-#include "dense/gemm.h"
 #include "fuse/apply.h"
 #include "fuse/compute.h"
-#include "solve/cg.h"
 #include "sparse/assemble.h"
 #include "sparse/convert.h"
 #include "sparse/index.h"
@@ -104,25 +103,57 @@ static gpu_status products(int k) {
   return report(&x, 256);
 }
 
-/* A' A for a tall A is well conditioned, so rounding does not grow over the iterations. */
-static gpu_status conjugate_gradients(int k) {
+/* Rows of LENGTH entries GAP apart, of which one in HOLES is missing. Each is moved by up to
+ * JITTER in a quarter of the rows, and by its last three digits in the others. Some rows are empty.
+ */
+static gpu_status banded(gpu_type type, int64_t rows, int length, int gap, int holes, int jitter,
+                         gpu_sparse *out) {
+  GPU_HOST(int64_t, offsets);
+  GPU_HOST(int64_t, indices);
+  GPU_CSR(a);
+  GPU_TRY(gpu_host_allocate(8 * (rows + 1), (void **)&offsets));
+  GPU_TRY(gpu_host_allocate(8 * rows * length, (void **)&indices));
+  int64_t nnz = offsets[0] = 0;
+  for (int64_t row = 0; row < rows; offsets[++row] = nnz)
+    for (int64_t k = 0; k < length && row / 64 != 3; k++)
+      if (random_bits() % holes != 0)
+        indices[nnz++] =
+            row + k * gap +
+            (int64_t)(random_bits() % (row / 96 % 4 == 0 ? jitter + 1 : jitter % 1000 + 1));
+  GPU_TRY(gpu_csr_new(type, rows, rows + (int64_t)length * gap, nnz, &a));
+  GPU_TRY(gpu_upload(offsets, GPU_INT64, &a.offsets.shape, false, &a.offsets));
+  GPU_TRY(gpu_upload(indices, GPU_INT64, &a.indices.shape, false, &a.indices));
+  GPU_TRY(gpu_convert(&a.offsets, GPU_INT32, &a.offsets));
+  GPU_TRY(gpu_convert(&a.indices, GPU_INT32, &a.indices));
+  GPU_TRY(random_array(type, a.values.shape, UNIFORM, &a.values));
+  return gpu_sparse_from(&a, false, out);
+}
+
+/* Slices by offsets, with 16 and 32 bits, and with slots for one and for several loads; and the
+ * first length that is not sliced. Short rows are summed from left to right, before and after. */
+static gpu_status repeated_products(int k) {
+  static const struct {
+    int rows, length, gap, holes, jitter;
+  } bands[] = {{50001, 7, 300, 9, 0},   {40000, 9, 70000, 9, 65900}, {9001, 33, 2, 1 << 30, 0},
+               {4100, 70, 900, 5, 800}, {2307, 128, 3, 1 << 30, 0},  {2307, 129, 3, 1 << 30, 0}};
   const gpu_type type = choose(&k, GPU_FLOAT_TYPES);
-  GPU_ARRAY(tall);
-  GPU_ARRAY(b);
-  GPU_OPERATOR(a);
-  GPU_OPERATOR(m1);
-  GPU_OPERATOR(m2);
-  GPU_SOLUTION(solution);
-  GPU_TRY(random_array(type, gpu_matrix_shape(1500, 300), UNIFORM, &tall));
-  gpu_transpose_view(&tall, true, &b);
-  GPU_TRY(gpu_dense_product(&b, &tall, &a.value.dense));
-  a.kind = GPU_TIMES_MATRIX;
-  GPU_TRY(random_array(type, gpu_matrix_shape(300, 1), UNIFORM, &b));
-  if (k > 0)
-    GPU_TRY(gpu_jacobi_operator(&a.value, k == 1 ? &m1 : &m2));
-  GPU_TRY(gpu_conjugate_gradients(&(gpu_system){&a, &m1, &m2, &b, NULL, 0, 10}, &solution));
-  EXPECT(solution.iteration == 10 && solution.relative_residual < 1e-2);
-  return report(&solution.x, 256);
+  GPU_SPARSE(s);
+  GPU_ARRAY(x);
+  GPU_ARRAY(y);
+  GPU_TRY(banded(k % 2 ? gpu_real_type(type) : type, bands[k].rows, bands[k].length, bands[k].gap,
+                 bands[k].holes, bands[k].jitter, &s));
+  s.conjugate = gpu_is_complex(gpu_sparse_type(&s));
+  GPU_TRY(random_array(type, gpu_matrix_shape(gpu_sparse_shape(&s).dims[1], 1),
+                       k == 0 && !gpu_is_complex(type) ? TIES : UNIFORM, &x));
+  const int64_t before = gpu_used_memory();
+  for (int product = 0; product < 18; product++) {
+    GPU_TRY(gpu_sparse_times_dense(&s, &x, &y));
+    if (product % 17 == 0)
+      GPU_TRY(report(&y, bands[k].length > 128 ? 64 : 0));
+  }
+  const bool sliced = gpu_used_memory() - before > gpu_array_bytes(&y) + 4 * gpu_sparse_nnz(&s);
+  EXPECT(sliced == (!gpu_table->host_memory && bands[k].length <= 128));
+  return GPU_OK;
 }
 
 const comparison sparse_cases[] = {
@@ -130,5 +161,5 @@ const comparison sparse_cases[] = {
     {"sparse algebra", algebra, 3 * GPU_FLOAT_TYPES},
     {"sparse times sparse", sparse_products, 6 * GPU_FLOAT_TYPES},
     {"sparse products", products, GPU_FLOAT_TYPES *COUNT_OF(patterns) * COUNT_OF(widths)},
-    {"conjugate gradients", conjugate_gradients, 3 * GPU_FLOAT_TYPES},
+    {"repeated products", repeated_products, 6 * GPU_FLOAT_TYPES},
     {0}};

@@ -95,7 +95,7 @@ static gpu_status record(const comparison *c, int k, result **results) {
 
 /* On the CPU a copy of the table notes which kernels the cases reach. */
 #define NAME(name) #name,
-static const char *const kernel_names[] = {GPU_KERNELS(NAME, NAME, NAME)};
+static const char *const kernel_names[] = {GPU_EACH_KERNEL(NAME)};
 static bool reached[COUNT_OF(kernel_names)];
 static gpu_backend watched;
 static gpu_status (*real_launch)(const gpu_launch *launch);
@@ -128,6 +128,7 @@ static gpu_status run_on_cpu(const comparison *c, result **expected) {
   real_fused = watched.fused;
   watched.fused = watch_fused;
   watched.longest_merge = 32; /* As on the GPU, so that long rows are cut here too. */
+  watched.sweeps_by_level = true;
   gpu_table = &watched;
   for (int k = 0; k < c->variants; k += stride)
     if (record(c, k, &expected[k]) != GPU_OK)
@@ -173,8 +174,8 @@ static void fail_on_warning(const char *id, const char *message) {
 }
 
 int main(int argc, char **argv) {
-  const comparison *const families[] = {dense_cases, fused_cases, library_cases, sparse_cases,
-                                        NULL};
+  const comparison *const families[] = {dense_cases,  fused_cases,  library_cases,
+                                        solver_cases, sparse_cases, NULL};
   if (gpu_open() != GPU_OK) {
     tally("opening a back end", FAILED);
     return summary();

@@ -36,3 +36,8 @@
 %!   assert (! isempty (evalc (call{1})) || ! isempty (get (0, "children")));
 %! endfor
 %! gpu_profile ("clear");
+
+%!test # finite elements converge to the exact field at second order, on the device
+%! warning ("error", "gpu:host-fallback", "local");
+%! assert (finite_elements (8) / finite_elements (16), 4, 0.5);
+%! assert (! isempty (evalc ("finite_elements (4)")));

@@ -36,10 +36,90 @@
 %!   endfor
 %! endfor
 
-%!test # a preconditioner that is applied on the host shows in the profile
+%!test # triangular factors stay on the device, and are analysed once
+%! warning ("error", "gpu:host-fallback", "local");
+%! L = gpuArray (ichol (A));
+%! solve = @() gpu_pcg (gpuArray (A), gpuArray (b), 1e-9, 200, L, L');
+%! solve ();
+%! entries = profile_of (solve);
+%! assert (entries.triangular_solve.calls > 4 && ! any (isfield (entries, {"download", "triangle_analysis"})));
+
+%!test # any other matrix is factorised once
 %! warning ("off", "gpu:host-fallback", "local");
-%! L = ichol (A);
-%! assert (profile_of (@() gpu_pcg (A, b, 1e-9, 200, L, L')).host_preconditioner.calls > 4);
+%! p = [2:n, 1];
+%! near = A + speye (n) / 9;
+%! for M = {{near, []}, {full(near), []}, {gpuArray(near), []}, {near(:,p), eye(n)(p,:)}}
+%!   [~, flag, ~, iter] = gpu_pcg (A, b, 1e-9, 200, M{1}{:});
+%!   assert ([flag, iter], [0, nthargout(4, @pcg, A, b, 1e-9, 200, near)]);
+%! endfor
+%! assert (profile_of (@() gpu_pcg (A, b, 1e-9, 200, near)).host_lu.calls, 1);
+
+%!test # each of several columns is solved as if alone, with one product for all
+%! B = [b, 1e200 * (1:n)', zeros(n, 1), NaN(n, 1), A(:,7)];
+%! for M = {[], "jacobi", "ichol", "amg", @(r) r / 2}
+%!   [X, flags, relres, iters, resvec] = gpu_pcg (A, B, 1e-9, [], M{1});
+%!   assert (flags, [0 0 0 1 0]);
+%!   for k = 1:columns (B)
+%!     [x, ~, ratio, iter, history] = gpu_pcg (A, B(:,k), 1e-9, [], M{1});
+%!     assert (X(:,k), x, 1e-11 * norm (x));
+%!     assert ([relres(k), iters(k)], [ratio, iter], 1e-12);
+%!     assert (resvec(:,k), postpad (history, rows (resvec), NaN), -1e-3);
+%!   endfor
+%! endfor
+%! assert (profile_of (@() gpu_pcg (A, [b, b + 1, b - 1], 2, 9)).spmv.calls, 1);
+%! assert (profile_of (@() nthargout (2, @gpu_pcg, A, [b, b + 1, b - 1], 0, 9)).spmv.calls < 20);
+%! assert (size (gpu_pcg (A, zeros (n, 0))), [n, 0]);
+
+%!test # more columns than a grid takes at once
+%! B = reshape (sin (1:3 * 5000), 3, []);
+%! assert (gpu_pcg (sparse ([4 1 0; 1 3 1; 0 1 2]), B, 1e-12), [4 1 0; 1 3 1; 0 1 2] \ B, 1e-11);
+
+%!test # progress
+%! text = evalc ("gpu_pcg (A, b, 1e-9, [], [], [], [], 'Verbose', true);");
+%! assert (regexp (text, '^gpu_pcg: iteration \d+, relative residual .*converged at iteration \d+'), 1);
+%! assert (evalc ("gpu_pcg (A, b, 1e-9, [], [], [], [], 'verbose', false);"), "");
+
+%!test # matrices that do not suit end promptly, and never with a wrong answer
+%! P = gather (poisson (60, 2));
+%! N = P - diag (sum (P));
+%! rhs = 1 + sin ((1:3600)');
+%! for matrix = {N, P - 2 * speye(3600), P + triu(P, 1) - tril(P, -1), P + 0.3 * triu(P, 1), 0 * P}
+%!   for M = {[], "jacobi", "ichol", "ilu", "amg", "auto"}
+%!     try
+%!       [x, flag, relres, ~, resvec] = gpu_pcg (matrix{1}, rhs, 1e-8, [], M{1});
+%!     catch failure
+%!       assert (failure.identifier, "gpu:invalid-input");
+%!       continue;
+%!     end_try_catch
+%!     assert (numel (resvec) < 1500 && all (isfinite (x)));
+%!     assert (relres, norm (rhs - matrix{1} * x) / norm (rhs), 1e-9 + 1e-3 * relres);
+%!     assert (flag > 1 || (flag == 0 && relres <= 1e-8));
+%!   endfor
+%! endfor
+%! for M = {[], "jacobi", "amg", "auto"} # A singular system that has solutions.
+%!   [x, flag] = gpu_pcg (N, rhs - mean (rhs), 1e-8, [], M{1});
+%!   assert (flag == 0 && norm (rhs - mean (rhs) - N * x) <= 1e-8 * norm (rhs));
+%! endfor
+
+%!test # rows of the identity for fixed values are no obstacle while their values are zero
+%! T = spdiags (ones (2000, 1) * [-1 2 -1], -1:1, 2000, 2000);
+%! T([1 end],:) = speye (2000)([1 end],:);
+%! assert (nthargout (2, @gpu_pcg, T, [0; ones(1998, 1); 0], 1e-7), 0);
+
+%!test # Ctrl-C ends a long solve within a second, and the package goes on
+%! in_new_octave (strjoin ({
+%!   'T = gpuArray (spdiags (ones (2e6, 1) * [-1 2 -1], -1:1, 2e6, 2e6));'
+%!   'before = gpuDevice ().UsedMemory;'
+%!   'system (sprintf ("sleep 2; kill -INT %d", getpid ()), false, "async");'
+%!   'start = tic ();'
+%!   'unwind_protect'
+%!   '  gpu_pcg (T, ones (2e6, 1), 1e-30);'
+%!   '  exit (2);'
+%!   'unwind_protect_cleanup'
+%!   '  late = toc (start) > 3;'
+%!   '  clear T;'
+%!   '  exit (late || gpuDevice ().UsedMemory > 0 || gpu_pcg (2, 6) != 3);'
+%!   'end_unwind_protect'}, "\n"));
 
 %!test # functions are given what b is
 %! G = gpuArray (A);

@@ -2,6 +2,6 @@
 ## singular that Octave would neither warn nor fall back to least squares.
 
 function tf = has_full_rank (factor)
-  d = abs (diagonal (factor));
+  d = abs (full (diagonal (factor)));
   tf = gather (all (d > max (d) * numel (d) * eps (underlyingType (d))));
 endfunction

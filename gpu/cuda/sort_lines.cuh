@@ -1,0 +1,47 @@
+// What the sorts of lines share.
+#pragma once
+
+#include "cuda/cuda.cuh"
+#include "kernels/sort.h"
+
+namespace gpu {
+
+// Kernels are compiled for double, for single, and for whatever type the job has.
+constexpr int ANY_TYPE = -1;
+template <int TYPE> using key_of = std::conditional_t<TYPE == GPU_SINGLE, uint32_t, uint64_t>;
+
+template <int TYPE> __device__ gpu_type type_of(const gpu_line_sort &job) {
+  return TYPE == ANY_TYPE ? job.type : (gpu_type)TYPE;
+}
+
+inline __device__ int64_t line_start(const gpu_line_sort &job, int64_t line) {
+  return job.inner == 1   ? line * job.length
+         : job.outer == 1 ? line
+                          : gpu_line_start(job.inner, job.length, line);
+}
+
+// Partly sorted lines, one after the other.
+template <class Key> struct runs {
+  Key *keys;
+  uint32_t *positions;
+};
+
+// Two sides of COUNT keys and positions.
+template <class Key> gpu_status make_sides(int64_t count, gpu_buffer **space, runs<Key> *sides) {
+  count = gpu_ceil_div(count, WARP) * WARP;
+  GPU_TRY(gpu_buffer_new(2 * count * (int64_t)(sizeof(Key) + sizeof(uint32_t)), space));
+  Key *keys = (Key *)(*space)->data;
+  for (int side = 0; side < 2; side++)
+    sides[side] = {keys + side * count, (uint32_t *)(keys + 2 * count) + side * count};
+  return GPU_OK;
+}
+
+template <class Body> gpu_status with_key_type(gpu_type type, Body body) {
+  return type == GPU_DOUBLE   ? body(std::integral_constant<int, GPU_DOUBLE>())
+         : type == GPU_SINGLE ? body(std::integral_constant<int, GPU_SINGLE>())
+                              : body(std::integral_constant<int, ANY_TYPE>());
+}
+
+gpu_status sort_by_radix(const gpu_line_sort &job);
+
+} // namespace gpu

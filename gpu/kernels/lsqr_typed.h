@@ -1,0 +1,84 @@
+/* LSQR of Paige and Saunders, on B = A / M.
+ *
+ * r and v are the latest left and right vectors of the bidiagonalisation, not scaled: their lengths
+ * are beta and alpha. An iteration is z = M \ v, q = A z, lsqr_left, w = B' r, lsqr_right and
+ * lsqr_step; p is the direction. `omega` is the rotated right-hand side, `rho` the pending pivot,
+ * and carried[0] the square of the estimate of norm (B, "fro"). An iteration's note is the other
+ * measure of convergence, norm (B' r) / (norm (B, "fro") norm (r)). */
+
+/* After a true residual r, with w = B' r. */
+GPU_TYPED void FN(gpu_lsqr_start_at)(const gpu_krylov *k, int64_t column, int64_t i, double *sums) {
+  const double residual = k->states[column].residual;
+  const T v = ((const T *)k->w)[i] / (R)(residual > 0 ? residual : 1);
+  ((T *)k->v)[i] = v;
+  sums[0] += FN(gpu_square)(v);
+}
+
+GPU_TYPED void FN(gpu_lsqr_start_finish)(const gpu_krylov *k, int64_t column, const double *sums) {
+  gpu_krylov_state *s = &k->states[column];
+  if (s->stop == GPU_DONE)
+    return;
+  s->beta.re = s->omega.re = s->residual;
+  s->alpha.re = s->rho.re = sqrt(sums[0]);
+  s->carried[1] = fmax(s->carried[1], s->carried[0]);
+  s->carried[0] = 0;
+  double measure = s->residual / s->b_norm;
+  if (isfinite(measure) && !isfinite(sums[0]))
+    gpu_krylov_blame(k, s);
+  else if (isfinite(measure))
+    measure = fmin(measure, sums[0] == 0 ? 0 : sqrt(sums[0] / s->carried[1]));
+  gpu_krylov_judge(k, s, measure);
+}
+
+GPU_TYPED void FN(gpu_lsqr_left_at)(const gpu_krylov *k, int64_t column, int64_t i, double *sums) {
+  const gpu_krylov_state *s = &k->states[column];
+  T *r = (T *)k->r + i;
+  *r = ((const T *)k->q)[i] / (R)s->alpha.re - (R)(s->alpha.re / s->beta.re) * *r;
+  sums[0] += FN(gpu_square)(*r);
+}
+
+GPU_TYPED void FN(gpu_lsqr_left_finish)(const gpu_krylov *k, int64_t column, const double *sums) {
+  gpu_krylov_state *s = &k->states[column];
+  s->beta.re = sqrt(sums[0]);
+  if (!isfinite(sums[0]))
+    gpu_krylov_blame(k, s);
+}
+
+/* Also p = z / alpha - factor p, before z can change. */
+GPU_TYPED void FN(gpu_lsqr_right_at)(const gpu_krylov *k, int64_t column, int64_t i, double *sums) {
+  const gpu_krylov_state *s = &k->states[column];
+  T *v = (T *)k->v + i, *p = (T *)k->p + i;
+  const T z = ((const T *)k->z)[i] / (R)s->alpha.re;
+  *p = s->fresh ? z : z - (R)s->factors[0] * *p;
+  *v = s->beta.re == 0 ? gpu_make(0, 0)
+                       : ((const T *)k->w)[i] / (R)s->beta.re - (R)(s->beta.re / s->alpha.re) * *v;
+  sums[0] += FN(gpu_square)(*v);
+}
+
+GPU_TYPED void FN(gpu_lsqr_right_finish)(const gpu_krylov *k, int64_t column, const double *sums) {
+  gpu_krylov_state *s = &k->states[column];
+  s->carried[0] += s->alpha.re * s->alpha.re + s->beta.re * s->beta.re;
+  s->alpha.re = sqrt(sums[0]);
+  const double pivot = gpu_modulus(s->rho.re, s->beta.re, false);
+  s->cosine = s->rho.re / pivot;
+  s->sine = s->beta.re / pivot;
+  s->factors[0] = s->sine * s->alpha.re / pivot;
+  s->rho.re = -s->cosine * s->alpha.re;
+  s->phi = s->cosine * s->omega.re / pivot;
+  s->omega.re *= s->sine;
+  if (!isfinite(s->phi + sums[0]))
+    gpu_krylov_blame(k, s);
+}
+
+GPU_TYPED void FN(gpu_lsqr_step_at)(const gpu_krylov *k, int64_t column, int64_t i, double *sums) {
+  FN(gpu_krylov_move)(k, column, i, (R)k->states[column].phi * ((const T *)k->p)[i], sums);
+}
+
+GPU_TYPED void FN(gpu_lsqr_step_finish)(const gpu_krylov *k, int64_t column, const double *sums) {
+  gpu_krylov_state *s = &k->states[column];
+  const double normal = fabs(s->rho.re) / sqrt(fmax(s->carried[0], s->carried[1]));
+  s->best_residual = fmax(s->best_residual, s->omega.re); /* The latest iterate is the best. */
+  if (gpu_krylov_advance(k, column, s->omega.re, sums[3] <= 0) && normal <= k->tolerance)
+    s->stop = GPU_TARGET_MET;
+  gpu_krylov_note(k, column, 0, normal);
+}

@@ -1,0 +1,116 @@
+#include "sparse/triangle.h"
+
+#include "core/device.h"
+#include "core/launch.h"
+#include "core/profile.h"
+#include "core/transfer.h"
+#include "dense/copy.h"
+#include "dense/sort.h"
+#include "dense/subscript.h"
+#include "kernels/triangle.h"
+
+gpu_status gpu_find_sides(const gpu_sparse *s, const gpu_structure **out) {
+  gpu_structure *structure = gpu_sparse_structure(s);
+  *out = structure;
+  if (structure->known)
+    return GPU_OK;
+  bool by_columns;
+  int64_t sides[2];
+  GPU_CSR(a);
+  GPU_ARRAY(rows);
+  GPU_ARRAY(found);
+  GPU_TRY(gpu_sparse_any_side(s, &by_columns, &a));
+  GPU_TRY(gpu_csr_row_numbers(&a, &rows));
+  GPU_TRY(gpu_zero_vector(GPU_INT64, 2, &found));
+  GPU_TRY(GPU_RUN(find_sides, a.nnz, gpu_data(&found), gpu_as_indices(&rows),
+                  gpu_as_indices(&a.indices)));
+  GPU_TRY(gpu_read_back(sides, gpu_data(&found), sizeof sides));
+  *structure = (gpu_structure){
+      .known = true, .has_lower = sides[by_columns], .has_upper = sides[!by_columns]};
+  return GPU_OK;
+}
+
+/* A level takes a microsecond or two. A longer chain of them than this is cut into several
+ * launches, between which an interrupt is honoured. */
+enum { LONGEST_CHAIN = 1 << 18, GUESSED_DEPTH = 256 };
+
+gpu_status gpu_run_ordered(gpu_launch launch, const gpu_structure *structure) {
+  const int64_t count = launch.count, depth = structure->depth;
+  const int64_t piece =
+      gpu_table->host_memory || (depth > 0 && depth <= LONGEST_CHAIN) ? count : LONGEST_CHAIN;
+  launch.breadth = count / (depth > 0 ? depth : GUESSED_DEPTH);
+  for (; launch.first < count; launch.first += piece) {
+    if (launch.first > 0) {
+      GPU_TRY(gpu_table->synchronize());
+      gpu_poll();
+    }
+    launch.count = gpu_min(launch.first + piece, count);
+    GPU_TRY(gpu_run(&launch));
+  }
+  return GPU_OK;
+}
+
+static gpu_status mark_unknown(const gpu_array *a, const int *halt) {
+  const int size = gpu_size_of(gpu_real_type(a->type));
+  return GPU_RUN_UNLESS(halt, mark_unknown, GPU_DOUBLE, gpu_array_bytes(a) / size, gpu_data(a),
+                        size);
+}
+
+gpu_status gpu_analyse_triangle(const gpu_sparse *s, const gpu_structure **out) {
+  GPU_TRY(gpu_find_sides(s, out));
+  gpu_structure *structure = gpu_sparse_structure(s);
+  if (structure->depth > 0 || structure->has_lower == structure->has_upper ||
+      !gpu_table->sweeps_by_level)
+    return GPU_OK;
+  const gpu_csr *a;
+  gpu_plan *plan;
+  int64_t deepest;
+  GPU_ARRAY(levels);
+  GPU_ARRAY(found);
+  GPU_ARRAY(order);
+  GPU_TRY(gpu_sparse_stored(s, false, &a, &plan));
+  GPU_SPAN(span, "triangle analysis", gpu_csr_bytes(a));
+  GPU_TRY(gpu_vector_new(GPU_DOUBLE, a->rows, &levels));
+  GPU_TRY(gpu_zero_vector(GPU_INT64, 1, &found));
+  GPU_TRY(mark_unknown(&levels, NULL));
+  const gpu_find_levels_args args = {gpu_sweep_of(structure, a->rows), gpu_view_of(a),
+                                     gpu_data(&levels), gpu_data(&found)};
+  GPU_TRY(
+      gpu_run_ordered((gpu_launch){GPU_KERNEL_find_levels, GPU_DOUBLE, a->rows, &args}, structure));
+  GPU_TRY(gpu_read_index(&found, 0, &deepest));
+  GPU_TRY(gpu_convert(&levels, gpu_index_type(a->rows), &levels));
+  GPU_TRY(gpu_index_range(levels.type, 0, 1, a->rows, &order));
+  GPU_TRY(gpu_sort_entries(&levels, &order, gpu_bits_for(deepest + 1)));
+  structure->depth = deepest + 1;
+  return gpu_share(&order, &structure->order);
+}
+
+gpu_status gpu_substitute(const gpu_sparse *s, const gpu_array *x, const gpu_array *y,
+                          const int *halt) {
+  const gpu_structure *structure;
+  const gpu_csr *a;
+  gpu_plan *plan;
+  GPU_TRY(gpu_analyse_triangle(s, &structure));
+  GPU_TRY(gpu_sparse_stored(s, false, &a, &plan));
+  GPU_SPAN(span, "triangular solve", gpu_csr_bytes(a) + 2 * gpu_array_bytes(x));
+  GPU_TRY(mark_unknown(y, halt));
+  const gpu_substitute_args args = {gpu_sweep_of(structure, a->rows),
+                                    gpu_view_of(a),
+                                    s->conjugate,
+                                    gpu_data(x),
+                                    gpu_data(y),
+                                    y->shape.dims[1]};
+  return gpu_run_ordered((gpu_launch){GPU_KERNEL_substitute, y->type, gpu_numel(y), &args, halt},
+                         structure);
+}
+
+gpu_status gpu_csr_triangle(const gpu_csr *a, bool upper, bool unit, gpu_csr *out) {
+  GPU_CSR(kept);
+  GPU_ARRAY(rows);
+  gpu_csr_share(a, &kept);
+  GPU_TRY(gpu_csr_row_numbers(a, &rows));
+  GPU_TRY(gpu_vector_new(a->values.type, a->nnz, &kept.values));
+  GPU_TRY(GPU_RUN(keep_triangle, a->nnz, gpu_data(&kept.values), gpu_view_of(a),
+                  gpu_as_indices(&rows), upper, unit));
+  return gpu_csr_drop_zeros(&kept, out);
+}

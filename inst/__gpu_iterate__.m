@@ -1,0 +1,106 @@
+## -*- texinfo -*-
+## @deftypefn {} {[@dots{}] =} __gpu_iterate__ (@var{name}, @var{A}, @var{b}, @dots{})
+## Internal function: the iterative solver @var{name} with the arguments and
+## results of Octave's function, or of MATLAB's where Octave has none.
+## @end deftypefn
+
+function varargout = __gpu_iterate__ (name, varargin)
+  if (numel (varargin) < 2)
+    error ("gpu:invalid-input", "%s: Invalid call: takes at least 2 arguments (got %d)",
+           name, numel (varargin));
+  endif
+  most = merge (any (strcmp (name, {"gmres", "bicgstab"})), 5, 6);
+  if (nargout > most)
+    error ("gpu:invalid-input", "%s: Invalid call: gives at most %d outputs (%d requested)",
+           name, most, nargout);
+  endif
+  is_gmres = strcmp (name, "gmres");
+  varargin(end+1:7+is_gmres) = {[]};
+  if (is_gmres)
+    restart = varargin{3};
+    varargin(3) = [];
+  endif
+  [A, B, MAXIT, M1, M2, X0] = deal (1, 2, 4, 5, 6, 7);
+  args = varargin(1:X0);
+  for k = [A, M1, M2]
+    args{k} = as_operator (args{k}, varargin(X0+1:end), strcmp (name, "lsqr"));
+  endfor
+  if (is_gmres)
+    [restart, args{MAXIT}] = gmres_limits (rows (args{B}), restart, args{MAXIT});
+    args{end+1} = restart;
+  elseif (strcmp (name, "lsqr") && is_function_handle (args{A}) && isempty (args{X0}))
+    args{X0} = zeros (rows (args{A} (args{B}, "transp")), 1);
+  endif
+  [varargout{1:max (nargout, 1) + 2 * (nargout > 5)}] = __gpu__ (name, args{:});
+  if (is_gmres && nargout > 3)
+    outer = ceil (varargout{4} / restart);
+    varargout{4} = [outer, varargout{4} - max(outer - 1, 0) * restart];
+  elseif (nargout > 5)
+    [x, flag, ~, ~, resvec, first, second, scale] = varargout{:};
+    switch (name)
+      case "pcg"
+        varargout{5} = [resvec, sqrt([first(2:end,:); last_product(args, x, scale)]) ./ scale];
+        varargout{6} = eigenvalue_range (first(2:end,1), second(2:end,1), flag(1));
+      case "minres"
+        varargout{6} = [resvec(1); first(2:end) / scale];
+      case "lsqr"
+        varargout{6} = first(2:end,1);
+    endswitch
+    varargout(7:end) = [];
+  endif
+endfunction
+
+## A name that is not a preconditioner's is a function's, and functions get the further arguments.
+function op = as_operator (op, further, two_ways)
+  if (ischar (op) && ! any (strcmpi (op, {"jacobi", "ichol", "ilu", "amg", "auto"}))
+      && isvarname (op) && any (exist (op) == [2, 3, 5, 103]))
+    op = str2func (op);
+  endif
+  if (is_function_handle (op) && ! isempty (further))
+    f = op;
+    op = merge (two_ways, @(x, way) f (x, further{:}, way), @(x) f (x, further{:}));
+  endif
+endfunction
+
+## The length of a cycle and the limit on all steps.  MAXIT counts cycles, unless there is only one.
+function [restart, steps] = gmres_limits (n, restart, maxit)
+  [restart, maxit] = gather (restart, maxit);
+  for limit = {restart, maxit}
+    if (! (isempty (limit{1})
+           || isscalar (limit{1}) && isreal (limit{1}) && limit{1} >= 1 && limit{1} == fix (limit{1})))
+      error ("gpu:invalid-input", "gmres: MAXIT and RESTART must be positive integers");
+    endif
+  endfor
+  if (isempty (maxit))
+    steps = min (n, 10 * [restart, 1](1));
+    if (isempty (restart) || restart == n)
+      steps = min (n, 10);
+    endif
+  elseif (isempty (restart) || (restart == n && maxit <= n))
+    steps = min (n, maxit);
+  else
+    steps = min (n, restart) * maxit;
+  endif
+  restart = max (min ([restart, n]), 1);
+endfunction
+
+## r' * (M \ r) at X, for a right-hand side times SCALE: the note of one more iteration.
+function product = last_product (args, x, scale)
+  [~, ~, ~, ~, ~, products] = __gpu__ ("pcg", args{1:2}, 0, 1, args{5:6}, x);
+  product = [products; zeros(size (scale))](2,:);
+endfunction
+
+## The extreme eigenvalues of the Lanczos matrix that conjugate gradients imply.
+function range = eigenvalue_range (products, lengths, flag)
+  range = [NaN, NaN];
+  [products, lengths] = deal (products(! isnan (lengths)), lengths(! isnan (lengths)));
+  if (flag == 4 || numel (lengths) < 2)
+    warning ("gpu:no-convergence", "pcg: eigenvalue estimate failed: %s",
+             merge (flag == 4, "matrix not positive definite?", "iteration converged too fast"));
+    return;
+  endif
+  ratios = products(2:end) ./ products(1:end-1);
+  beside = sqrt (ratios) ./ lengths(1:end-1);
+  diagonal = 1 ./ lengths(1:end-1) + [0; ratios(1:end-1) ./ lengths(1:end-2)];
+  range = eig (diag (diagonal) + diag (beside(1:end-1), 1) + diag (beside(1:end-1), -1))([1, end])(:)';
+endfunction

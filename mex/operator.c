@@ -1,0 +1,171 @@
+#include "operator.h"
+
+#include "sparse/triangle.h"
+
+#include <inttypes.h>
+
+const char *const gpu_precond_names[] = {"jacobi", "ichol", "ilu", "amg", "auto", NULL};
+
+gpu_status gpu_check_size(const char *name, gpu_shape shape, int64_t rows, int64_t cols,
+                          const char *other) {
+  if (gpu_same_shape(&shape, &(gpu_shape){2, {rows, cols}}))
+    return GPU_OK;
+  return GPU_FAIL(GPU_SIZE_MISMATCH, "%s must be %" PRId64 "x%" PRId64 " to match %s (it is %s)",
+                  name, rows, cols, other, gpu_shape_text(&shape).text);
+}
+
+static gpu_status call_function(const void *context, const gpu_array *x, bool adjoint, int64_t rows,
+                                gpu_array *y) {
+  const gpu_function *f = context;
+  GPU_VALUE(value);
+  GPU_MX(argument);
+  GPU_MX(way);
+  GPU_MX(answer);
+  gpu_dense_value(x, &value);
+  GPU_TRY(gpu_export(&value, f->on_device, &argument));
+  way = mxCreateString(adjoint ? "transp" : "notransp");
+  mexCallMATLAB(1, &answer, 2 + f->two_ways, (mxArray *[]){(mxArray *)f->handle, argument, way},
+                "feval");
+  if (!x->buffer->data)
+    return GPU_FAIL(GPU_DEVICE, "the device was reset during the solve");
+  if (!answer)
+    return GPU_FAIL(GPU_INVALID_INPUT, "%s is missing", f->result);
+  GPU_TRY(gpu_import(answer, f->result, false, &value));
+  GPU_TRY(gpu_check_size(f->result, gpu_shape_of(&value), rows, 1, "B"));
+  return gpu_full(&value, y);
+}
+
+gpu_status gpu_add_function(const gpu_function *f, gpu_operator *op, bool *added) {
+  *added = mxGetClassID(f->handle) == mxFUNCTION_CLASS;
+  if (!*added)
+    return GPU_OK;
+  GPU_TRY(gpu_add_step(op, GPU_CALLBACK, NULL));
+  gpu_last_step(op)->callback = call_function;
+  gpu_last_step(op)->context = f;
+  return GPU_OK;
+}
+
+static gpu_status export_into(mxArray *cell, int k, const gpu_value *value) {
+  GPU_VALUE(copy);
+  mxArray *array;
+  gpu_value_share(value, &copy);
+  GPU_TRY(gpu_export(&copy, true, &array));
+  mxSetCell(cell, k, array);
+  return GPU_OK;
+}
+
+static gpu_status export_levels(const gpu_hierarchy *h, mxArray **out) {
+  const int count = 3 * h->count - (h->levels[h->count - 1].weights.buffer ? 1 : 2);
+  *out = mxCreateCellMatrix(1, count);
+  for (int k = 0; k < count; k++) {
+    const gpu_level *level = &h->levels[k / 3];
+    GPU_TRY(export_into(*out, k,
+                        k % 3 == 1
+                            ? &(gpu_value){.dense = level->weights}
+                            : &(gpu_value){.sparse = k % 3 ? level->prolongator : level->a}));
+  }
+  return GPU_OK;
+}
+
+gpu_status gpu_export_steps(const gpu_operator *op, mxArray **out) {
+  *out = mxCreateCellMatrix(op->count, 2);
+  for (int k = 0; k < op->count; k++) {
+    const gpu_map *step = &op->steps[k];
+    mxArray *operands = step->kind == GPU_CYCLE ? NULL : mxCreateCellMatrix(1, 1);
+    GPU_TRY(operands ? export_into(operands, 0, &step->value)
+                     : export_levels(step->hierarchy, &operands));
+    mxSetCell(*out, k, mxCreateDoubleScalar(step->kind));
+    mxSetCell(*out, op->count + k, operands);
+  }
+  return GPU_OK;
+}
+
+/* Steps may have come from a file, so nothing about them is taken on trust. */
+static gpu_status require(bool sound, const char *name) {
+  return sound ? GPU_OK : GPU_FAIL(GPU_INVALID_INPUT, "%s is a damaged preconditioner", name);
+}
+
+/* An operand of N rows: a dense column, or a sparse matrix with COLS columns unless that is -1. */
+static gpu_status read_operand(const mxArray *operands, int k, const char *name, bool sparse,
+                               int64_t n, int64_t cols, gpu_value *out) {
+  const mxArray *array = mxGetCell(operands, k);
+  GPU_TRY(require(array != NULL, name));
+  GPU_TRY(gpu_import(array, name, false, out));
+  const gpu_shape shape = gpu_shape_of(out);
+  return require(gpu_is_sparse(out) == sparse && gpu_is_float(gpu_type_of(out)) &&
+                     shape.ndim == 2 && shape.dims[0] == n &&
+                     (cols < 0 ? shape.dims[1] > 0 : shape.dims[1] == cols),
+                 name);
+}
+
+static gpu_status read_levels(const mxArray *operands, const char *name, int64_t n,
+                              gpu_hierarchy *h) {
+  const int64_t count = (int64_t)mxGetNumberOfElements(operands);
+  GPU_TRY(require(count % 3 != 0 && count / 3 < GPU_MOST_LEVELS, name));
+  for (int k = 0; k < count; k++) {
+    GPU_VALUE(value);
+    gpu_level *level = &h->levels[k / 3];
+    h->count = k / 3 + 1;
+    GPU_TRY(read_operand(operands, k, name, k % 3 != 1, n,
+                         k % 3 == 0   ? n
+                         : k % 3 == 1 ? 1
+                                      : -1,
+                         &value));
+    GPU_TRY(k % 3 == 1 ? gpu_share(&value.dense, &level->weights)
+                       : gpu_sparse_share(&value.sparse, k % 3 ? &level->prolongator : &level->a));
+    GPU_TRY(require(!gpu_is_complex(gpu_type_of(&value)) ||
+                        gpu_is_complex(gpu_sparse_type(&h->levels[0].a)),
+                    name));
+    n = k % 3 == 2 ? gpu_shape_of(&value).dims[1] : n;
+  }
+  return GPU_OK;
+}
+
+static gpu_status read_steps(const mxArray *steps, const char *name, int64_t n, gpu_operator *op) {
+  GPU_TRY(require(mxIsCell(steps) && mxGetN(steps) == 2, name));
+  const int count = (int)mxGetM(steps);
+  for (int k = 0; k < count; k++) {
+    const mxArray *operands = mxGetCell(steps, count + k);
+    int64_t kind = 0;
+    GPU_TRY(gpu_read_count(mxGetCell(steps, k), name, 1, &kind));
+    GPU_TRY(require(kind >= GPU_TIMES_MATRIX && kind <= GPU_CYCLE && operands &&
+                        mxIsCell(operands) && !mxIsEmpty(operands),
+                    name));
+    GPU_TRY(gpu_add_step(op, (gpu_map_kind)kind, NULL));
+    gpu_map *step = gpu_last_step(op);
+    const bool diagonal = kind == GPU_OVER_DIAGONAL;
+    if (kind == GPU_CYCLE)
+      GPU_TRY(gpu_hierarchy_new(&step->hierarchy));
+    GPU_TRY(step->hierarchy
+                ? read_levels(operands, name, n, step->hierarchy)
+                : read_operand(operands, 0, name, !diagonal, n, diagonal ? 1 : n, &step->value));
+    if (kind == GPU_OVER_TRIANGLE) {
+      const gpu_structure *structure;
+      GPU_TRY(gpu_find_sides(&step->value.sparse, &structure));
+      GPU_TRY(require(!structure->has_lower || !structure->has_upper, name));
+    }
+  }
+  return GPU_OK;
+}
+
+gpu_status gpu_add_solver(const gpu_call *call, const mxArray *array, const char *name, int64_t n,
+                          gpu_operator *op) {
+  if (strcmp(mxGetClassName(array), "gpu_precond") == 0) {
+    mxArray *parts[2];
+    mexCallMATLAB(2, parts, 1, (mxArray *[]){(mxArray *)array}, "__steps__");
+    const int64_t order = (int64_t)mxGetScalar(parts[1]);
+    if (order != n)
+      return GPU_FAIL(GPU_SIZE_MISMATCH,
+                      "%s was made for a matrix of order %" PRId64 " (this system has %" PRId64
+                      " unknowns)",
+                      name, order, n);
+    return read_steps(parts[0], name, n, op);
+  }
+  GPU_VALUE(m);
+  bool added;
+  GPU_TRY(gpu_read_matrix(call, array, name, &m));
+  GPU_TRY(gpu_check_size(name, gpu_shape_of(&m), n, n, "B"));
+  GPU_TRY(gpu_compute_value(&m));
+  GPU_TRY(gpu_add_division(op, &m, &added));
+  return added ? GPU_OK : read_steps(gpu_call_octave("__gpu_factors__", array), name, n, op);
+}
