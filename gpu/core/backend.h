@@ -57,6 +57,7 @@ typedef struct {
   void *sorted;  /* Optional. */
   int64_t inner, length, outer;
   bool descending;
+  uint32_t *narrow_order; /* For a back end's own use: from 0, and in place of `order`. */
 } gpu_line_sort;
 
 /* Inverts contiguous pages under the rules of kernels/inverse.h. Above GPU_SMALL_ORDER a back end

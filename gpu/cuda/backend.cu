@@ -64,11 +64,16 @@ static gpu_status open_device(int index) {
       cudaDeviceGetAttribute(&device.multiprocessors, cudaDevAttrMultiProcessorCount, index)));
   GPU_TRY(check(cudaDeviceGetAttribute(&device.threads_per_multiprocessor,
                                        cudaDevAttrMaxThreadsPerMultiProcessor, index)));
+  GPU_TRY(check(cudaDeviceGetAttribute(&device.most_shared_bytes,
+                                       cudaDevAttrMaxSharedMemoryPerBlockOptin, index)));
   int major, minor;
   GPU_TRY(check(cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, index)));
   GPU_TRY(check(cudaDeviceGetAttribute(&minor, cudaDevAttrComputeCapabilityMinor, index)));
   device.architecture = 10 * major + minor;
   GPU_TRY(start(prove_that_kernels_load, 1, 1));
+  cudaFuncAttributes compiled;
+  GPU_TRY(check(cudaFuncGetAttributes(&compiled, prove_that_kernels_load)));
+  device.overlaps_launches = compiled.ptxVersion >= 90;
   GPU_TRY(check(cudaMalloc(&device.scratch, SCRATCH_BYTES)));
   GPU_TRY(check(cudaMemsetAsync(device.scratch, 0, SCRATCH_BYTES, device.stream)));
   return open_pool();

@@ -88,7 +88,7 @@ static __global__ void __launch_bounds__(THREADS)
   for (; count > 0 && state.stop == GPU_RUNNING; count--) {
     double curvature[GPU_SUMS] = {}, sums[GPU_SUMS] = {};
     for (int i = first; i < k.rows; i += step)
-      gpu_cg_direction_at<T>(&k, 0, i);
+      gpu_cg_direction_at<T>(&k, 0, k.rows - 1 - i);
     cooperative_groups::this_grid().sync();
     multiply_rows<T>(job, lanes, curvature);
     sum_everywhere(curvature, space, 0,

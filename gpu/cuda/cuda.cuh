@@ -13,11 +13,27 @@ namespace gpu {
 constexpr int WARP = 32;
 constexpr unsigned ALL_LANES = 0xffffffff;
 
+// For __launch_bounds__: the threads that a multiprocessor of the architecture being compiled
+// holds.
+#if __CUDA_ARCH__ == 750
+constexpr int RESIDENT_THREADS = 1024;
+#elif __CUDA_ARCH__ < 750 || __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000
+constexpr int RESIDENT_THREADS = 2048;
+#else
+constexpr int RESIDENT_THREADS = 1536;
+#endif
+
+// The blocks to ask for, so that a kernel may use at least REGISTERS in each thread.
+constexpr int blocks_with(int threads, int registers) {
+  return (65536 / registers < RESIDENT_THREADS ? 65536 / registers : RESIDENT_THREADS) / threads;
+}
+
 // The open device. All work goes into its one stream.
 struct context {
   cudaStream_t stream;
-  int index, architecture, multiprocessors, threads_per_multiprocessor;
-  void *scratch; // SCRATCH_BYTES that start as zeros, for sums across blocks.
+  int index, architecture, multiprocessors, threads_per_multiprocessor, most_shared_bytes;
+  bool overlaps_launches; // The kernels were compiled for a device that can; see start_early.
+  void *scratch;          // SCRATCH_BYTES that start as zeros, for sums across blocks.
 };
 constexpr size_t SCRATCH_BYTES = 1 << 17;
 extern context device;
@@ -32,6 +48,24 @@ template <class... Parameters, class... Arguments>
 gpu_status start(void (*kernel)(Parameters...), dim3 blocks, dim3 threads, Arguments... arguments) {
   kernel<<<blocks, threads, 0, device.stream>>>(arguments...);
   return check(cudaGetLastError());
+}
+
+// For a kernel that begins with await_earlier_work: its blocks may move in while the kernel before
+// it is ending, which saves a few microseconds.
+template <class... Parameters, class... Arguments>
+gpu_status start_early(void (*kernel)(Parameters...), dim3 blocks, dim3 threads,
+                       Arguments... arguments) {
+  cudaLaunchAttribute early = {cudaLaunchAttributeProgrammaticStreamSerialization};
+  early.val.programmaticStreamSerializationAllowed = 1;
+  const cudaLaunchConfig_t config = {blocks,        threads, 0,
+                                     device.stream, &early,  device.overlaps_launches};
+  return check(cudaLaunchKernelEx(&config, kernel, arguments...));
+}
+
+inline __device__ void await_earlier_work() {
+#if __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.wait;\n\tgriddepcontrol.launch_dependents;" ::: "memory");
+#endif
 }
 
 inline unsigned blocks_for(int64_t count, int64_t per_block) {
@@ -106,6 +140,7 @@ gpu_status launch(const gpu_launch *launch);
 void close_compiler();
 gpu_status fused(const gpu_program *program, const gpu_operands *operands);
 gpu_status transpose(const gpu_transpose_job *job);
+gpu_status transpose_positions(const gpu_transpose_job &job); // From uint32 to doubles from 1.
 gpu_status scan(gpu_indices values, int64_t count);
 gpu_status expand(gpu_indices offsets, int64_t segments, gpu_indices owners, int64_t count);
 gpu_status sort_pairs(gpu_pair_sort *job);

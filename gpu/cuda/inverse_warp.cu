@@ -60,7 +60,7 @@ static __global__ void __launch_bounds__(THREADS) invert_pages(gpu_inverse_job j
     a[j] = has_row && j < n ? ((const T *)job.in)[page * n * n + j * n + lane] : T(0);
 #pragma unroll
   for (int j = 0; j < N; j++) {
-    holds_nan |= gpu_is_nan(a[j]);
+    holds_nan |= gpu_is_nan(a[j]) && !isinf(gpu_re(a[j])) && !isinf(gpu_im(a[j]));
     improper |= !isfinite(gpu_re(a[j])) || !isfinite(gpu_im(a[j]));
   }
   int own_step = -1;

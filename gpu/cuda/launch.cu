@@ -15,7 +15,9 @@ struct share {
   __device__ int64_t column() const {
     return first_column + blockIdx.y;
   }
+  // Every kernel asks this first.
   __device__ bool is_halted() const {
+    await_earlier_work();
     return halt && halt[column() * halt_step];
   }
   template <class Body> __device__ void for_items(Body body) const {
@@ -32,16 +34,19 @@ static __global__ void __launch_bounds__(THREADS)
     s.for_items([&](int64_t item) { AT(&args, item); });
 }
 
-template <class Args, void (*AT)(const Args *, int64_t, int64_t)>
-static __global__ void __launch_bounds__(THREADS)
+// A thread has one item's loads in flight, so the solvers' steps need all the threads there are.
+template <class T> constexpr int BLOCKS = blocks_with(THREADS, std::is_arithmetic_v<T> ? 32 : 64);
+
+template <class T, class Args, void (*AT)(const Args *, int64_t, int64_t)>
+static __global__ void __launch_bounds__(THREADS, BLOCKS<T>)
     run_columns(const __grid_constant__ Args args, share s) {
   if (!s.is_halted())
     s.for_items([&](int64_t item) { AT(&args, s.column(), item); });
 }
 
-template <class Args, void (*AT)(const Args *, int64_t, int64_t, double *),
+template <class T, class Args, void (*AT)(const Args *, int64_t, int64_t, double *),
           void (*FINISH)(const Args *, int64_t, const double *)>
-static __global__ void __launch_bounds__(THREADS)
+static __global__ void __launch_bounds__(THREADS, BLOCKS<T>)
     run_sum(const __grid_constant__ Args args, share s, sum_space *space) {
   if (s.is_halted())
     return;
@@ -79,9 +84,9 @@ static gpu_status start_shares(void (*kernel)(Args, share, More...), const gpu_l
   const int64_t columns = gpu_max(l->columns, 1), together = gpu_min(columns, most);
   const unsigned across = (unsigned)gpu_min(gpu_ceil_div(l->count, THREADS), most / together);
   for (int64_t first = 0; first < columns; first += together)
-    GPU_TRY(start(kernel, dim3(across, (unsigned)gpu_min(together, columns - first)), THREADS,
-                  *(const Args *)l->host_args, share{l->count, first, l->halt, l->halt_step},
-                  more...));
+    GPU_TRY(start_early(kernel, dim3(across, (unsigned)gpu_min(together, columns - first)), THREADS,
+                        *(const Args *)l->host_args, share{l->count, first, l->halt, l->halt_step},
+                        more...));
   return GPU_OK;
 }
 
@@ -124,9 +129,9 @@ static gpu_status start_ordered(void (*kernel)(Args, share, int64_t, int, sum_sp
 #define TYPED(name)                                                                                \
   FOR_TYPE(name, start_shares(run_items<Args, gpu_##name##_at<T>>, l, most_blocks()))
 #define COLUMN(name)                                                                               \
-  FOR_TYPE(name, start_shares(run_columns<Args, gpu_##name##_at<T>>, l, most_blocks()))
+  FOR_TYPE(name, start_shares(run_columns<T, Args, gpu_##name##_at<T>>, l, most_blocks()))
 #define SUM(name)                                                                                  \
-  FOR_TYPE(name, start_sum<run_sum<Args, gpu_##name##_at<T>, gpu_##name##_finish<T>>>(l))
+  FOR_TYPE(name, start_sum<run_sum<T, Args, gpu_##name##_at<T>, gpu_##name##_finish<T>>>(l))
 #define ORDERED(name) FOR_TYPE(name, start_ordered(run_ordered<Args, gpu_##name##_at<T>>, l))
 
 gpu_status launch(const gpu_launch *l) {

@@ -187,9 +187,15 @@ template <int TYPE> static gpu_status sort_by_merging(const gpu_line_sort &job) 
   runs<Key> sides[2];
   GPU_TRY(make_sides(lines * job.length, &space, sides));
   GPU_TRY(gpu_buffer_new(count * (int64_t)sizeof(int), &splits));
-  GPU_TRY(start(sort_tiles<TYPE>, (unsigned)(lines * pieces), tile::THREADS, job, tile::SLOT_BITS,
-                (int)pieces, sides[0]));
-  for (int run = tile::SLOTS, side = 0; run < job.length; run *= 2, side = !side) {
+  bool in_singles = false;
+  if constexpr (TYPE == GPU_SINGLE)
+    if (job.length > SINGLES_PER_TILE)
+      GPU_TRY(sort_singles(job, sides[0], &in_singles));
+  if (!in_singles)
+    GPU_TRY(start(sort_tiles<TYPE>, (unsigned)(lines * pieces), tile::THREADS, job, tile::SLOT_BITS,
+                  (int)pieces, sides[0]));
+  const int first_run = in_singles ? SINGLES_PER_TILE : tile::SLOTS;
+  for (int run = first_run, side = 0; run < job.length; run *= 2, side = !side) {
     GPU_TRY(start(split_merges<Key>, blocks_for(count, 2 * WARP), 2 * WARP, sides[side].keys, count,
                   shares, (int)job.length, run, (int *)splits->data));
     GPU_TRY(start(merge_runs<TYPE>, count, THREADS, job, shares, run, (const int *)splits->data,
@@ -203,6 +209,11 @@ template <int TYPE> static gpu_status sort_as(const gpu_line_sort &job) {
   const int64_t longest_merge = gpu_key_bits(job.type) == 64 ? 1 << 21 : 1 << 19;
   if (job.length > longest_merge)
     return sort_by_radix(job);
+  bool done = false;
+  if (TYPE == GPU_SINGLE && job.length <= SINGLES_PER_TILE)
+    GPU_TRY(sort_singles(job, {}, &done));
+  if (done)
+    return GPU_OK;
   if (job.length > tile::SLOTS)
     return sort_by_merging<TYPE>(job);
   const int log_length = gpu_bits_for(job.length);
@@ -218,19 +229,19 @@ static gpu_status sort_transposed(const gpu_line_sort &job) {
   GPU_BUFFER(order);
   GPU_BUFFER(sorted);
   GPU_TRY(gpu_buffer_new(count * size, &in));
-  GPU_TRY(gpu_buffer_new(count * (int64_t)sizeof(double), &order));
+  GPU_TRY(gpu_buffer_new(count * (int64_t)sizeof(uint32_t), &order));
   if (job.sorted)
     GPU_TRY(gpu_buffer_new(count * size, &sorted));
   const gpu_line_sort columns = {
-      job.type,   in->data,  (double *)order->data, sorted ? sorted->data : nullptr, 1,
-      job.length, job.inner, job.descending};
+      job.type,   in->data,  nullptr,        sorted ? sorted->data : nullptr, 1,
+      job.length, job.inner, job.descending, (uint32_t *)order->data};
   const gpu_transpose_job there = {job.in, in->data, job.length, job.inner, job.inner, size};
   const gpu_transpose_job back[] = {
-      {columns.order, job.order, job.inner, job.length, job.length, sizeof(double)},
+      {columns.narrow_order, job.order, job.inner, job.length, job.length},
       {columns.sorted, job.sorted, job.inner, job.length, job.length, size}};
   GPU_TRY(transpose(&there));
   GPU_TRY(sort_lines(&columns));
-  GPU_TRY(transpose(&back[0]));
+  GPU_TRY(transpose_positions(back[0]));
   return job.sorted ? transpose(&back[1]) : GPU_OK;
 }
 

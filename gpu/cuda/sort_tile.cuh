@@ -4,7 +4,7 @@
 // that the key came from, so words are distinct, the sort is stable, and nothing else has to move.
 #pragma once
 
-#include "cuda/cuda.cuh"
+#include "cuda/sort_lines.cuh"
 
 namespace gpu::tile {
 
@@ -14,24 +14,6 @@ constexpr uint64_t SLOT_MASK = SLOTS - 1;
 // Spreads strides of 16 and of 256 slots over the banks.
 __host__ __device__ constexpr int padded(int slot) {
   return slot + (slot >> 4) + (slot >> 8);
-}
-
-__device__ __forceinline__ void order(uint64_t &low, uint64_t &high) {
-  const bool swap = high < low;
-  const uint64_t first = low;
-  low = swap ? high : first;
-  high = swap ? first : high;
-}
-
-// Batcher's odd-even merge of neighbouring runs of RUN words.
-template <int RUN> __device__ __forceinline__ void merge_in_registers(uint64_t (&words)[ITEMS]) {
-#pragma unroll
-  for (int gap = RUN; gap > 0; gap /= 2)
-#pragma unroll
-    for (int i = 0; i < ITEMS; i++)
-      if (i + gap < ITEMS && i / (2 * RUN) == (i + gap) / (2 * RUN) &&
-          ((i & gap) != 0) == (gap < RUN))
-        order(words[i], words[i + gap]);
 }
 
 // The thread's share of the merge of two neighbouring runs, found on the merge path.
@@ -78,14 +60,7 @@ __device__ __forceinline__ void sort(uint64_t *tile, int length, int filled) {
 #pragma unroll
     for (int k = 0; k < ITEMS; k++)
       words[k] = own[k];
-    if (length > 1)
-      merge_in_registers<1>(words);
-    if (length > 2)
-      merge_in_registers<2>(words);
-    if (length > 4)
-      merge_in_registers<4>(words);
-    if (length > 8)
-      merge_in_registers<8>(words);
+    sort_in_registers(words, length);
   }
   for (int run = ITEMS;; run *= 2) {
     if (busy)

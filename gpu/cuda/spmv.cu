@@ -32,12 +32,14 @@ static __global__ void find_long_rows(gpu_spmv_job job, int *found) {
     *found = true;
 }
 
-// A warp for each sample counts the 32-byte sectors of x that 32 neighbouring entries touch.
+// A warp for each sample counts the 32-byte sectors of x that 32 neighbouring entries touch,
+// other than those near the first, which the entries around them are likely to have fetched.
 static __global__ void count_sectors(gpu_spmv_job job, int64_t samples, int *sectors) {
   const int64_t entry = job.nnz / samples * blockIdx.x + threadIdx.x;
   const int64_t sector =
       gpu_get(job.indices, gpu_min(entry, job.nnz - 1)) * gpu_size_of(job.type) / 32;
-  bool first = true;
+  constexpr int NEAR_SECTORS = 1 << 14;
+  bool first = llabs(sector - __shfl_sync(ALL_LANES, sector, 0)) > NEAR_SECTORS;
   for (int lane = 0; lane < WARP; lane++)
     first &= __shfl_sync(ALL_LANES, sector, lane) != sector || lane >= (int)threadIdx.x;
   const int count = __popc(__ballot_sync(ALL_LANES, first));
@@ -51,7 +53,7 @@ gpu_status csr::plan_tiles(const gpu_spmv_job &job) {
   const int64_t count = gpu_ceil_div(job.rows + job.nnz, TILE);
   GPU_BUFFER(starts);
   GPU_TRY(gpu_buffer_new((count + 2) * (int64_t)sizeof(tile_start), &starts));
-  constexpr int SAMPLES = 256, SCATTERED_SECTORS = 26, CACHED_BYTES = 1 << 20;
+  constexpr int SAMPLES = 256, SCATTERED_SECTORS = 16, CACHED_BYTES = 1 << 20;
   int found[3], *flags = (int *)((tile_start *)starts->data + count + 1);
   GPU_TRY(gpu_table->zero(flags, sizeof found));
   GPU_TRY(start(find_tile_starts, blocks_for(count + 1, THREADS), THREADS, job, count,
@@ -79,6 +81,7 @@ template <class T, class Index, bool SCATTERED>
 static __global__ void __launch_bounds__(THREADS)
     multiply_tiles(const __grid_constant__ gpu_spmv_job job, tiling tiles, bool long_rows) {
   __shared__ shared_array<T, padded(LARGEST_TILE)> products;
+  await_earlier_work();
   if (job.halt && *job.halt)
     return;
   const tile t(tiles, blockIdx.x);
@@ -156,16 +159,16 @@ static __global__ void add_carries(const __grid_constant__ gpu_spmv_job job, til
 // tiles. Where those reads are scattered, fewer tiles and more cache are a tenth faster.
 template <class T>
 static gpu_status multiply_column(const gpu_spmv_job &job, const tiling &tiles, unsigned count) {
-  constexpr int PERCENT_FOR_TILES = 28;
+  constexpr int PERCENT_FOR_TILES = 7 * sizeof(T) / 2;
   const bool long_rows = job.plan->numbers[HAS_LONG_ROWS];
   if (job.indices.wide || !job.plan->numbers[IS_SCATTERED] || sizeof(T) > sizeof(double))
-    return start(job.indices.wide ? multiply_tiles<T, int64_t, false>
-                                  : multiply_tiles<T, int32_t, false>,
-                 count, THREADS, job, tiles, long_rows);
+    return start_early(job.indices.wide ? multiply_tiles<T, int64_t, false>
+                                        : multiply_tiles<T, int32_t, false>,
+                       count, THREADS, job, tiles, long_rows);
   const auto kernel = multiply_tiles<T, int32_t, true>;
   GPU_TRY(check(cudaFuncSetAttribute(kernel, cudaFuncAttributePreferredSharedMemoryCarveout,
                                      PERCENT_FOR_TILES)));
-  return start(kernel, count, THREADS, job, tiles, long_rows);
+  return start_early(kernel, count, THREADS, job, tiles, long_rows);
 }
 
 template <class T> static gpu_status multiply(const gpu_spmv_job &job) {
@@ -186,7 +189,8 @@ gpu_status spmv(const gpu_spmv_job *job) {
   if (job->width == 1 && job->planning == GPU_PLAN_IN_TIME &&
       ++job->plan->numbers[PRODUCTS] == PRODUCTS_BEFORE_SLICING)
     GPU_TRY(plan_slices(*job));
-  if (job->width == 1 && job->plan->numbers[SLICING] == SLICED)
+  if (job->width == 1 && job->x_strides[0] == 1 && job->y_strides[0] == 1 &&
+      job->plan->numbers[SLICING] == SLICED)
     return multiply_slices(*job, nullptr);
   return with_float_type(job->type, [job](auto t) { return multiply<decltype(t)>(*job); });
 }

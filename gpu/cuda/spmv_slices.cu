@@ -6,83 +6,67 @@ namespace gpu::csr {
 
 constexpr int THREADS = 256;
 
-// A lane's slot among the 32 from FIRST on.
-static __device__ slot load_slots(const slices &s, const slice_head &head, int first) {
-  const int k = first + threadIdx.x % WARP;
-  return k < head.slots ? s.slots[head.slot + k] : slot{0, 0};
+template <class T>
+static __device__ T value_at(const gpu_spmv_job &job, const char *values, unsigned k) {
+  if constexpr (std::is_arithmetic_v<T>)
+    return __ldcs((const T *)values + k);
+  else
+    return job.real_values ? T(((const gpu_real_of<T> *)values)[k]) : ((const T *)values)[k];
 }
 
-// The lane's row, summed from left to right. The loads of several slots are in flight together.
+// The lane's row, summed from left to right. Loads do not branch: a lane without an entry makes
+// harmless ones.
 template <class T, int WORDS>
 static __device__ T multiply_slice(const gpu_spmv_job &job, const slices &s, const slice_head &head,
-                                   slot own, int row) {
-  constexpr int AHEAD = sizeof(T) > 8 ? 4 : 8;
+                                   unsigned row) {
   const unsigned lane_bit = 1U << threadIdx.x % WARP;
-  const T *__restrict__ x = (const T *)job.x;
+  const slot_group *group = (const slot_group *)(s.slots + head.slot);
+  const unsigned short *words = s.words + head.word;
   T sum = 0;
   unsigned done = 0;
-  for (int first = 0; first < head.slots; first += AHEAD) {
-    if (first > 0 && first % WARP == 0)
-      own = load_slots(s, head, first);
-    T values[AHEAD], factors[AHEAD];
-    int columns[AHEAD];
-    bool present[AHEAD];
+#pragma unroll(WORDS == 1 ? 2 : 1)
+  for (int left = head.slots; left > 0; left -= GROUP) {
+    const slot_group slots = *group++;
+    T values[GROUP], factors[GROUP];
 #pragma unroll
-    for (int k = 0; k < AHEAD; k++) {
-      const unsigned rows = __shfl_sync(ALL_LANES, own.rows, first + k);
-      const unsigned place = done + __popc(rows & (lane_bit - 1));
-      unsigned column = (unsigned)row + (unsigned)__shfl_sync(ALL_LANES, own.offset, first + k);
+    for (int k = 0; k < GROUP; k++) {
+      const unsigned rows = slots.at[k].rows, place = done + __popc(rows & (lane_bit - 1));
+      unsigned column = row + (unsigned)slots.at[k].offset;
+      if (WORDS > 0)
+        column += WORDS == 1 ? __ldcs(words + place) : __ldcs((const unsigned *)words + place);
+      values[k] = value_at<T>(job, (const char *)s.values, head.entry + place);
+      factors[k] = ((const T *)job.x)[rows & lane_bit ? column : 0];
       done += __popc(rows);
-      present[k] = rows & lane_bit;
-      if (WORDS > 0 && present[k])
-        column += WORDS == 1 ? __ldcs(s.words + head.word + place)
-                             : __ldcs((const unsigned *)(s.words + head.word) + place);
-      columns[k] = (int)column;
-      values[k] = present[k] ? stream_value<T>(job, head.entry + place) : T(0);
     }
 #pragma unroll
-    for (int k = 0; k < AHEAD; k++)
-      factors[k] = present[k] ? x[(int64_t)columns[k] * (int)job.x_strides[0]] : T(0);
-#pragma unroll
-    for (int k = 0; k < AHEAD; k++)
-      sum += gpu_spmv_term(&job, values[k], factors[k]);
+    for (int k = 0; k < GROUP; k++)
+      if (slots.at[k].rows & lane_bit)
+        sum += gpu_spmv_term(&job, values[k], factors[k]);
   }
   return sum;
 }
 
+// A warp for each slice.
 template <class T, bool CURVATURE>
-static __device__ void store_row(const gpu_spmv_job &job, int64_t row, T sum, double *sums) {
-  if (row >= job.rows)
-    return;
-  ((T *)job.y)[row * job.y_strides[0]] = sum;
-  if (CURVATURE)
-    gpu_add_inner(((const T *)job.x)[row], sum, sums);
-}
-
-// A slice's entries cannot be asked for until its head and its slots have arrived, so a warp asks
-// for those two and one slices ahead. The job's values are those of the slices.
-template <class T, bool CURVATURE>
-static __global__ void __launch_bounds__(THREADS, sizeof(T) == 4 ? 5 : 4)
-    multiply(const __grid_constant__ gpu_spmv_job job, slices s,
+static __global__ void __launch_bounds__(THREADS,
+                                         blocks_with(THREADS, std::is_arithmetic_v<T> ? 40 : 64))
+    multiply(const __grid_constant__ gpu_spmv_job job, const __grid_constant__ slices s,
              const __grid_constant__ gpu_krylov k, sum_space *space) {
+  await_earlier_work();
   if (job.halt && *job.halt)
     return;
-  const int count = (int)gpu_ceil_div(job.rows, WARP), step = gridDim.x * (THREADS / WARP);
-  const auto head_of = [&](int slice) { return slice < count ? s.heads[slice] : slice_head{}; };
   double sums[GPU_SUMS] = {};
-  int slice = (blockIdx.x * THREADS + threadIdx.x) / WARP;
-  slice_head head = head_of(slice), next = head_of(slice + step);
-  for (slot own = load_slots(s, head, 0); slice < count; slice += step) {
-    const slot coming = load_slots(s, next, 0);
-    const slice_head after = head_of(slice + 2 * step);
-    const int row = slice * WARP + threadIdx.x % WARP;
-    const T sum = head.words_per_entry == 0   ? multiply_slice<T, 0>(job, s, head, own, row)
-                  : head.words_per_entry == 1 ? multiply_slice<T, 1>(job, s, head, own, row)
-                                              : multiply_slice<T, 2>(job, s, head, own, row);
-    store_row<T, CURVATURE>(job, row, sum, sums);
-    own = coming;
-    head = next;
-    next = after;
+  const unsigned rows = (unsigned)job.rows;
+  for (unsigned row = blockIdx.x * THREADS + threadIdx.x; row / WARP * WARP < rows;
+       row += gridDim.x * THREADS) {
+    const slice_head head = s.heads[row / WARP];
+    const T sum = head.words_per_entry == 0   ? multiply_slice<T, 0>(job, s, head, row)
+                  : head.words_per_entry == 1 ? multiply_slice<T, 1>(job, s, head, row)
+                                              : multiply_slice<T, 2>(job, s, head, row);
+    if (row < rows)
+      ((T *)job.y)[row] = sum;
+    if (CURVATURE && row < rows)
+      gpu_add_inner(((const T *)job.x)[row], sum, sums);
   }
   if (CURVATURE && sum_over_grid<THREADS>(sums, space))
     gpu_cg_curvature_finish<T>(&k, 0, sums);
@@ -103,18 +87,17 @@ static __global__ void __launch_bounds__(THREADS)
 }
 
 template <class T, bool CURVATURE>
-static gpu_status start_slices(gpu_spmv_job job, const gpu_krylov &k) {
+static gpu_status start_slices(const gpu_spmv_job &job, const gpu_krylov &k) {
   sum_space *space = (sum_space *)device.scratch;
   int64_t most;
   GPU_TRY((resident_blocks<multiply<T, CURVATURE>>(THREADS, &most)));
-  const unsigned blocks = (unsigned)gpu_min(gpu_ceil_div(job.rows, THREADS), most);
+  const unsigned blocks =
+      (unsigned)gpu_min(gpu_ceil_div(job.rows, THREADS), CURVATURE ? most : INT32_MAX);
   if (job.plan->numbers[SLICING] != SLICED) {
     GPU_TRY(spmv(&job));
     return start(sum_curvature<T>, blocks, THREADS, k, space);
   }
-  const slices s = slices_of(*job.plan);
-  job.values = s.values;
-  return start(multiply<T, CURVATURE>, blocks, THREADS, job, s, k, space);
+  return start_early(multiply<T, CURVATURE>, blocks, THREADS, job, slices_of(*job.plan), k, space);
 }
 
 gpu_status multiply_slices(const gpu_spmv_job &job, const gpu_krylov *k) {

@@ -3,8 +3,8 @@
 // A slice is 32 rows, one for each lane of a warp, and its entries are dealt into slots. A slot has
 // at most one entry of each row; it stores which rows have one, and an offset from row to column.
 // Where the rows of a slice share their offsets, as in a stencil, that is all. Otherwise slot k has
-// each row's entry k, with 16 or 32 bits to add to the offset. Nothing is padded: an entry's place
-// is the count of the entries before it.
+// each row's entry k, with 16 or 32 bits to add to the offset. Values are not padded: an entry's
+// place is the count of the entries before it.
 #pragma once
 
 #include "cuda/spmv_tiles.cuh"
@@ -20,6 +20,12 @@ enum { NOT_TRIED, SLICED, NO_GAIN, NO_ROOM };
 struct alignas(8) slot {
   int offset;
   unsigned rows;
+};
+
+// A slice's slots are a whole number of groups, whose loads are in flight together.
+constexpr int GROUP = 4;
+struct alignas(16) slot_group {
+  slot at[GROUP];
 };
 
 // Where a slice's parts begin.

@@ -63,6 +63,7 @@ static __global__ void __launch_bounds__(THREADS)
       return words_per_entry == 1;
     });
   }
+  slots = (slots + GROUP - 1) / GROUP * GROUP;
   if (row % WARP == 0) {
     heads[slice] = {0, 0, (unsigned)entry, (unsigned short)slots, (unsigned short)words_per_entry};
     sizes[slice] = (uint64_t)((entries * words_per_entry + 1) & ~1) << 32 | slots;
@@ -93,6 +94,8 @@ static __global__ void __launch_bounds__(THREADS)
     done += __popc(s.rows);
     return true;
   });
+  if (slots + lane < head.slots)
+    out.slots[head.slot + slots + lane] = {0, 0};
   __syncwarp();
   if (lane == 0)
     out.heads[slice] = head;
@@ -117,11 +120,13 @@ static gpu_status slice(const gpu_spmv_job &job) {
   GPU_TRY(download(&totals, starts + count, sizeof totals));
   const int64_t slots = (unsigned)totals, slot_bytes = slots * (int64_t)sizeof(slot),
                 word_bytes = 2 * (int64_t)(totals >> 32);
-  if (slot_bytes + word_bytes > 3 * (job.nnz + job.rows) || slots * WARP > 2 * job.nnz)
+  if (slot_bytes + word_bytes > 3 * (job.nnz + job.rows) ||
+      (slots - count * (GROUP - 1)) * WARP > 2 * job.nnz)
     return GPU_OK;
+  // A lane without an entry reads the next one, which may be beyond the last.
   GPU_TRY(gpu_buffer_new(slot_bytes, &buffers[SLICE_SLOTS]));
-  GPU_TRY(gpu_buffer_new(word_bytes, &buffers[SLICE_WORDS]));
-  GPU_TRY(gpu_buffer_new(job.nnz * value_size, &buffers[SLICE_VALUES]));
+  GPU_TRY(gpu_buffer_new(word_bytes + 4, &buffers[SLICE_WORDS]));
+  GPU_TRY(gpu_buffer_new((job.nnz + 1) * value_size, &buffers[SLICE_VALUES]));
   GPU_TRY(start(fill_slices, blocks, THREADS, job, slices_of(*job.plan), starts, value_size));
   job.plan->numbers[SLICING] = SLICED;
   return GPU_OK;

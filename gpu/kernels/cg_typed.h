@@ -13,9 +13,11 @@ GPU_TYPED void FN(gpu_cg_project_finish)(const gpu_krylov *k, int64_t column, co
   gpu_cg_set_rho(k, column, sums);
 }
 
-/* p = z + beta p */
+/* p = z + beta p. It runs backwards: the step before it leaves its last rows in the cache, and the
+ * product after it begins with the first. */
 GPU_TYPED void FN(gpu_cg_direction_at)(const gpu_krylov *k, int64_t column, int64_t i) {
   const gpu_krylov_state *s = &k->states[column];
+  i = k->rows - 1 - i;
   T *p = (T *)k->p + column * k->rows + i;
   const T z = FN(gpu_cg_precondition)(k, column, i, ((const T *)k->r)[column * k->rows + i]);
   *p = s->fresh ? z : z + (R)s->beta.re * *p;

@@ -22,9 +22,9 @@ GPU_TYPED T FN(gpu_scaled)(gpu_scalar factor, T a) {
 GPU_TYPED void FN(gpu_krylov_move)(const gpu_krylov *k, int64_t column, int64_t i, T step,
                                    double *sums) {
   const gpu_krylov_state *s = &k->states[column];
-  const T x = ((const T *)k->x[s->current])[i] + step;
+  const T x = gpu_read_once((const T *)k->x[s->current] + i) + step;
   sums[3] += gpu_abs1(step) - GPU_EPSILON * gpu_abs1(x);
-  ((T *)k->x[gpu_krylov_next_x(s)])[i] = x;
+  gpu_write_once((T *)k->x[gpu_krylov_next_x(s)] + i, x);
 }
 
 GPU_TYPED void FN(gpu_krylov_largest_at)(const gpu_krylov *k, int64_t column, int64_t i) {

@@ -39,7 +39,10 @@ GPU_FN int64_t gpu_line_start(int64_t inner, int64_t length, int64_t line) {
 GPU_FN void gpu_store_ranked(const gpu_line_sort *job, gpu_type type, int64_t start, int64_t rank,
                              uint64_t key, int64_t position) {
   const int64_t to = start + rank * job->inner;
-  job->order[to] = (double)(position + 1);
+  if (job->narrow_order)
+    job->narrow_order[to] = (uint32_t)position;
+  else
+    job->order[to] = (double)(position + 1);
   if (!job->sorted)
     return;
   const uint64_t mask = gpu_key_mask(type), sign = mask / 2 + 1;

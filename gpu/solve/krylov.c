@@ -152,19 +152,20 @@ static gpu_status test_symmetry(const gpu_solver *s) {
   return look(s);
 }
 
-/* How many iterations to queue before the next look: half of what the rate so far says is left,
+/* How many iterations to queue before the next look: most of what the rate so far says is left,
  * and no more than take a tenth of a second. The results do not depend on it. */
 static int64_t batch_size(const gpu_solver *s, const gpu_krylov_state *state, double seconds_each) {
-  enum { FEWEST = 2, MOST_SELF_PACED = 4096, MOST = GPU_HISTORY / 2 };
+  enum { MOST_SELF_PACED = 4096, MOST = GPU_HISTORY - 1 };
   if (gpu_table->host_memory || gpu_has_step(s->system->a, GPU_CALLBACK) ||
       gpu_has_step(s->system->m, GPU_CALLBACK))
     return 1;
   if (s->self_paced)
-    return s->k.history ? GPU_HISTORY - 1 : MOST_SELF_PACED;
+    return s->k.history ? MOST : MOST_SELF_PACED;
   const double done = (double)s->queued, least = state->best_residual / state->b_norm;
   const double left = done * log(least / s->k.tolerance) / log(state->checked / least);
-  return (int64_t)fmax(
-      1, fmin(fmin(fmax(FEWEST, fmin(left / 2, 2 * done)), MOST), 0.1 / seconds_each));
+  const double fewest = s->k.z ? 2 : 16; /* An iteration too many costs its launches. */
+  const double wanted = fmax(fewest, fmin(0.7 * left, 3 * done));
+  return (int64_t)fmax(1, fmin(fmin(wanted, MOST), 0.1 / seconds_each));
 }
 
 static gpu_status make_run(gpu_solver *s) {

@@ -78,6 +78,28 @@ static gpu_status sorts(int k) {
   return sort_shape(types[k], shapes[layout], kind, (layout + kind + k) % 2);
 }
 
+/* Enough singles for their own kernel. Clustered ones lose no bits, unless an outlier widens their
+ * range: a near one leaves short runs to settle, and a far one too many. */
+static gpu_status sorts_of_singles(int k) {
+  static const int64_t sizes[] = {1,    2,    3,    8,    31,   32,   33,   64,    65,   100,
+                                  1024, 1025, 3000, 4096, 5000, 8192, 8193, 20000, 70000};
+  const int64_t length = sizes[choose(&k, COUNT_OF(sizes))], lines = 65536 / length + 1;
+  const int dim = choose(&k, 2);
+  GPU_ARRAY(a);
+  GPU_ARRAY(order);
+  GPU_ARRAY(outliers);
+  GPU_TRY(random_array(GPU_SINGLE, gpu_matrix_shape(lines * length, 1),
+                       (distribution)gpu_min(k, CLUSTERED), &a));
+  gpu_slice_view(&a, 0, 0, 1999, 30, &outliers);
+  GPU_TRY(gpu_filled(a.type, &outliers.shape, (gpu_scalar){k == 3 ? 1.5 : -1e30, 0}, &order));
+  if (k > CLUSTERED)
+    GPU_TRY(gpu_copy_into(&outliers, &order));
+  GPU_TRY(gpu_reshape(&a, &(gpu_shape){2, {dim ? lines : length, dim ? length : lines}}, &a));
+  GPU_TRY(gpu_sort(&a, dim, (k + dim) % 2, &order, &a));
+  GPU_TRY(report(&order, 0));
+  return report(&a, 0);
+}
+
 static gpu_status sorts_of_every_type(int k) {
   const gpu_type type = choose(&k, GPU_TYPES);
   const int64_t length = choose(&k, 2) ? 4500 : 37;
@@ -184,6 +206,7 @@ const comparison dense_cases[] = {{"transfers", transfers, 3},
                                   {"indexing", indexing, GPU_TYPES},
                                   {"sorts", sorts, 27 * COUNT_OF(lengths)},
                                   {"sorts of every type", sorts_of_every_type, 4 * GPU_TYPES},
+                                  {"sorts of singles", sorts_of_singles, 19 * 2 * 5},
                                   {"long sorts", long_sorts, 8},
                                   {"pieces", pieces, 4},
                                   {"inverses", inverses, 32 * GPU_FLOAT_TYPES},

@@ -134,8 +134,9 @@ static gpu_status banded(gpu_type type, int64_t rows, int length, int gap, int h
 static gpu_status repeated_products(int k) {
   static const struct {
     int rows, length, gap, holes, jitter;
-  } bands[] = {{50001, 7, 300, 9, 0},   {40000, 9, 70000, 9, 65900}, {9001, 33, 2, 1 << 30, 0},
-               {4100, 70, 900, 5, 800}, {2307, 128, 3, 1 << 30, 0},  {2307, 129, 3, 1 << 30, 0}};
+  } bands[] = {{50001, 7, 300, 9, 0},      {40000, 9, 70000, 1 << 30, 69900},
+               {9001, 33, 2, 1 << 30, 0},  {4100, 70, 900, 30, 800},
+               {2307, 128, 3, 1 << 30, 0}, {2307, 129, 3, 1 << 30, 0}};
   const gpu_type type = choose(&k, GPU_FLOAT_TYPES);
   GPU_SPARSE(s);
   GPU_ARRAY(x);
