@@ -3,6 +3,7 @@ project(gpu C CXX)
 
 option(GPU_STRICT "Treat warnings as errors" OFF)
 option(GPU_TESTS "Add the C tests and the benchmark's peers" OFF)
+option(GPU_SANITIZE "Build the C code with AddressSanitizer and UBSan" OFF)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
@@ -20,6 +21,10 @@ set(host_flags -fexceptions -ffp-contract=off -fno-math-errno -fno-strict-aliasi
                -Wno-missing-field-initializers $<$<BOOL:${GPU_STRICT}>:-Werror>)
 add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:${host_flags}>")
 add_compile_definitions($<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE>)
+if(GPU_SANITIZE)
+  add_compile_options(-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(ZLIB REQUIRED)

@@ -1,5 +1,5 @@
 ## Time the workloads whose names match the regular expression FILTER beside their
-## peers, print the ratios, and write them to benchmark.tsv in the build folder.
+## peers, print the ratios, and write benchmark.tsv and benchmark.svg in the build folder.
 ##
 ## Each file of workloads/ returns rows made by workload.m.  A row asks the peers
 ## for the same work by a request, "KIND PRECISION ARGUMENTS".  The programs in
@@ -18,7 +18,8 @@ function run_benchmarks (filter = "")
   mkdir (run.folder);
   cleanup = onCleanup (@() rmdir (run.folder, "s"));
   device = gpuDevice ();
-  printf ("%s back end on %s, Octave %s\n", device.Backend, device.Name, version ());
+  name = device.Name;
+  printf ("%s back end on %s, Octave %s\n", device.Backend, name, version ());
   results = [];
   for file = glob ([here "/workloads/*.m"])'
     [~, family] = fileparts (file{1});
@@ -32,4 +33,5 @@ function run_benchmarks (filter = "")
     results = ask_peers (results, [here "/peers"], run.folder);
   endif
   print_table (results, fullfile (getenv ("BUILD"), "benchmark.tsv"));
+  draw_chart (results, fullfile (getenv ("BUILD"), "benchmark.svg"), name);
 endfunction

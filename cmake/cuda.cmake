@@ -12,8 +12,8 @@ if(NOT CMAKE_CUDA_COMPILER)
   return()
 endif()
 
-# CUDAARCHS, else the cards in this machine, else PTX for the oldest card that both the toolkit and
-# the memory pool support, which the driver compiles for any later one.
+# CUDAARCHS, else the cards in this machine, else PTX for the toolkit's oldest card from Volta on,
+# which the driver compiles for any later one. The memory pool needs Pascal at least.
 function(choose_architectures result)
   execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --list-gpu-arch OUTPUT_VARIABLE listed)
   string(REGEX MATCHALL "[0-9]+" supported "${listed}")
@@ -33,6 +33,7 @@ function(choose_architectures result)
   if(NOT "$ENV{CUDAARCHS}" STREQUAL "")
     set(chosen $ENV{CUDAARCHS})
   elseif(NOT chosen)
+    list(FILTER supported EXCLUDE REGEX "^6.$")
     list(GET supported 0 oldest)
     set(chosen ${oldest}-virtual)
   endif()
@@ -43,6 +44,9 @@ choose_architectures(CMAKE_CUDA_ARCHITECTURES)
 message(STATUS "gpu: building the CUDA back end for ${CMAKE_CUDA_ARCHITECTURES}")
 set(CMAKE_CUDA_STANDARD 17)
 enable_language(CUDA)
+if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 12.1)
+  message(WARNING "gpu: the oldest toolkit supported is CUDA 12.1; OCTAVE_GPU_CUDA=off builds without it")
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS gpu/cuda/*.cu)
 # Element-wise programs are compiled at run time against these.

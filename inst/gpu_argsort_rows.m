@@ -22,6 +22,12 @@ function varargout = gpu_argsort_rows (varargin)
   [varargout{1:max (nargout, 1)}] = __gpu__ ("gpu_argsort_rows", varargin{:});
 endfunction
 
+%!demo
+%! ## The three nearest of 200 centres for each of 10000 points.
+%! [points, centres] = deal (gpuArray.rand (1e4, 2), gpuArray.rand (200, 2));
+%! order = gpu_argsort_rows (sumsq (centres, 2)' - 2 * points * centres');
+%! nearest = gather (order(1:5,1:3))
+
 %!assert (gpu_argsort_rows ([3 1 2; 5 6 4]), [2 3 1; 3 1 2])
 %!assert (nthargout (2, @gpu_argsort_rows, int8 ([1 3 2]), "DESCEND"), int8 ([3 2 1]))
 

@@ -34,6 +34,12 @@ function varargout = gpu_gemm (varargin)
   [varargout{1:max (nargout, 1)}] = __gpu__ ("gpu_gemm", varargin{:});
 endfunction
 
+%!demo
+%! ## A rank-100 update, C - A * A', and its speed.
+%! [A, C] = deal (gpuArray.rand (1000, 100), gpuArray.rand (1000));
+%! update = @() gpu_gemm (A, A, "transb", "t", "alpha", -1, "c", C);
+%! gigaflops = 2 * 1000^2 * 100 / gputimeit (update) / 1e9
+
 %!assert (gpu_gemm ([1 2; 3 4], [1; 1]), [3; 7])
 %!assert (gpu_gemm ([1 2; 3 4], [1; 1], "TransA", "t", "alpha", 2, "c", [1; 1]), [9; 13])
 

@@ -19,6 +19,12 @@ function varargout = gpu_inv3x3 (varargin)
   [varargout{1:max (nargout, 1)}] = __gpu__ ("gpu_inv3x3", varargin{:});
 endfunction
 
+%!demo
+%! ## A million pages, and how far each product is from the identity.
+%! X = gpuArray.rand (3, 3, 1e6) + 3 * gpuArray.eye (3);
+%! seconds = gputimeit (@() gpu_inv3x3 (X))
+%! deviation = gather (max (abs (pagemtimes (X, gpu_inv3x3 (X)) - eye (3))(:)))
+
 %!assert (gpu_inv3x3 ([1 1 1; 0 0 3; 1 2 2]), [2 0 -1; -1 -1/3 1; 0 1/3 0], 2 * eps)
 %!test
 %! [Y, rc] = gpu_inv3x3 (gpuArray (single (diag ([1 2 4]))));

@@ -56,6 +56,11 @@ function varargout = gpu_pcg (varargin)
   [varargout{1:max (nargout, 1)}] = __gpu__ ("gpu_pcg", varargin{:});
 endfunction
 
+%!demo
+%! ## A solve that shows its progress.
+%! A = gpuArray (gallery ("poisson", 200));
+%! x = gpu_pcg (A, ones (40000, 1), 1e-8, [], "auto", [], [], "verbose", true);
+
 %!assert (gpu_pcg (sparse ([2 1; 1 3]), [3; 4], 1e-12), [1; 1], 1e-12)
 %!assert (nthargout (4, @gpu_pcg, diag (1:9), ones (9, 1), [], [], "jacobi"), 1)
 %!warning <iteration limit> gpu_pcg (diag (1:9), ones (9, 1), 1e-9, 2);

@@ -24,6 +24,15 @@ function varargout = gpu_spmv (varargin)
   [varargout{1:max (nargout, 1)}] = __gpu__ ("gpu_spmv", varargin{:});
 endfunction
 
+%!demo
+%! ## The largest eigenvalue of a Laplacian, which is just under 8, by the power method.
+%! A = gpuArray (gallery ("poisson", 100));
+%! x = gpuArray.randn (rows (A), 1);
+%! for k = 1:500
+%!   x = gpu_spmv (A, x / norm (x));
+%! endfor
+%! largest = gather (norm (x))
+
 %!assert (gpu_spmv (sparse ([2 1; 0 3]), [1; 1]), [3; 3])
 %!assert (gpu_spmv (sparse ([2 1; 0 3]), [1; 1], "trans", "t", "beta", 2, "y", [1; 1]), [4; 6])
 

@@ -68,6 +68,16 @@ static gpu_status wait_for_device(gpu_call *call) {
   return call->variant ? gpu_table->synchronize() : GPU_OK;
 }
 
+static gpu_status peak_memory(gpu_call *call) {
+  gpu_give_number(call, 0, (double)gpu_peak_memory());
+  return GPU_OK;
+}
+
+static gpu_status refuse_allocation(gpu_call *call) {
+  gpu_give_number(call, 0, gpu_refuse_allocation((int64_t)mxGetScalar(call->args[0])));
+  return GPU_OK;
+}
+
 const gpu_command gpu_device_commands[] = {
     {"gpuDeviceCount", count, false, 0, 1, 1, GPU_NO_BACKEND},
     {"canUseGPU", count, true, 0, 0, 1, GPU_NO_BACKEND},
@@ -75,4 +85,6 @@ const gpu_command gpu_device_commands[] = {
     {"properties", describe, 0, 0, 0, 1},
     {"wait", wait_for_device, true, 0, 0, 0},
     {"wait:queue", wait_for_device, false, 0, 0, 0},
+    {"test:peak memory", peak_memory, 0, 0, 0, 1},
+    {"test:refuse allocation", refuse_allocation, 0, 1, 1, 1},
     {0}};

@@ -60,7 +60,8 @@ gpu_status gpu_see_host_array(const mxArray *array, const char *name, gpu_host_s
 static gpu_status check_exists(const gpu_value *held, const char *name) {
   return gpu_value_exists(held)
              ? GPU_OK
-             : GPU_FAIL(GPU_DEVICE, "the data of %s no longer exists: the device has been reset",
+             : GPU_FAIL(GPU_DEVICE,
+                        "the data of %s no longer exists: the device has been reset or has failed",
                         name);
 }
 

@@ -23,7 +23,7 @@ function print_table (results, file)
     endfor
     printf ("| %s | %s | %s%s | %s | %s | %s | %s |\n", row.name, number (1000 * row.seconds), best,
             number (1000 * times.best), number (times.best / row.seconds),
-            number (1000 * times.limit), number (1000 * row.octave), verdict (row.target, times));
+            number (1000 * times.limit), number (1000 * row.octave), [verdict(row.target, times), memory_verdict(row.memory)]);
     groups = [groups, row.groups];
     ratios(end+1:numel (groups)) = times.best / row.seconds;
     for [seconds, who] = rmfield (times, "best")
@@ -60,5 +60,12 @@ function text = verdict (target, times)
     text = sprintf ("≤ %.3g× limit: %s, %s", 1 / wanted, number (1 / ratio), outcome);
   else
     text = sprintf ("≥ %.3g× %s: %s, %s", wanted, peer, number (ratio), outcome);
+  endif
+endfunction
+
+function text = memory_verdict (ratio)
+  text = "";
+  if (! isempty (ratio))
+    text = sprintf ("; memory ≤ 1.05× linear: %s, %s", number (ratio), merge (ratio <= 1.05, "met", "MISSED"));
   endif
 endfunction

@@ -7,11 +7,12 @@
 ##             may be "best" or "limit".
 ##   "peers"   a struct of further times to compare with, measured by the workload
 ##   "beside"  the same, for times that only a target refers to
+##   "memory"  the ratio of the memory taken to that of linear growth
 ##   "groups"  names of sets of rows whose ratios must have a geometric mean of 2
 
 function row = workload (name, seconds, request, varargin)
   row = struct ("name", name, "seconds", seconds, "request", request, "octave", NaN,
-                "bytes", NaN, "target", {{}}, "peers", struct (), "beside", struct (), "groups", {{}});
+                "bytes", NaN, "target", {{}}, "peers", struct (), "beside", struct (), "memory", [], "groups", {{}});
   for k = 1:2:numel (varargin)
     row.(varargin{k}) = varargin{k+1};
   endfor

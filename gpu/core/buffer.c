@@ -9,7 +9,17 @@
 #include <sys/mman.h>
 
 static gpu_buffer live = {.previous = &live, .next = &live};
-static int64_t used, limit = INT64_MAX, device_memory, epoch;
+static int64_t used, peak, limit = INT64_MAX, device_memory, epoch, until_refusal = -1;
+
+bool gpu_refuse_allocation(int64_t count) {
+  const bool happened = until_refusal < 0;
+  until_refusal = count;
+  return happened;
+}
+
+static bool is_refused(void) {
+  return until_refusal >= 0 && until_refusal-- == 0;
+}
 
 static gpu_status track(void *data, int64_t bytes, bool borrowed, gpu_buffer **buffer) {
   gpu_buffer *b;
@@ -18,6 +28,7 @@ static gpu_status track(void *data, int64_t bytes, bool borrowed, gpu_buffer **b
   live.next->previous = b;
   live.next = b;
   used += borrowed ? 0 : bytes;
+  peak = gpu_max(peak, used);
   *buffer = b;
   return GPU_OK;
 }
@@ -30,7 +41,8 @@ gpu_status gpu_buffer_new(int64_t bytes, gpu_buffer **buffer) {
                     " in use, OCTAVE_GPU_MEMORY_LIMIT is %" PRId64 ")",
                     bytes, used, limit);
   void *data;
-  gpu_status status = gpu_table->allocate((size_t)gpu_max(bytes, 1), &data);
+  gpu_status status =
+      is_refused() ? GPU_OUT_OF_MEMORY : gpu_table->allocate((size_t)gpu_max(bytes, 1), &data);
   if (status == GPU_OUT_OF_MEMORY)
     return GPU_FAIL(status, "out of memory (%" PRId64 " bytes requested, %" PRId64 " in use)",
                     bytes, used);
@@ -98,6 +110,12 @@ int64_t gpu_used_memory(void) {
   return used;
 }
 
+int64_t gpu_peak_memory(void) {
+  const int64_t most = peak;
+  peak = used;
+  return most;
+}
+
 int64_t gpu_memory_limit(void) {
   return limit;
 }
@@ -107,12 +125,18 @@ void gpu_set_memory_limit(int64_t bytes) {
 }
 
 gpu_status gpu_host_allocate(int64_t bytes, void **host) {
+  *host = NULL;
+  return gpu_host_grow(bytes, host);
+}
+
+gpu_status gpu_host_grow(int64_t bytes, void **host) {
   enum { PAGE = 4096, WORTH_HUGE_PAGES = 4 << 20 };
-  char *data = malloc((size_t)gpu_max(bytes, 1));
-  *host = data;
+  const bool fresh = !*host;
+  char *data = is_refused() ? NULL : realloc(*host, (size_t)gpu_max(bytes, 1));
   if (!data)
     return GPU_FAIL(GPU_OUT_OF_MEMORY, "out of host memory (%" PRId64 " bytes requested)", bytes);
-  if (bytes >= WORTH_HUGE_PAGES) {
+  *host = data;
+  if (fresh && bytes >= WORTH_HUGE_PAGES) {
     const size_t skip = -(uintptr_t)data % PAGE;
     madvise(data + skip, (size_t)bytes - skip, MADV_HUGEPAGE);
   }

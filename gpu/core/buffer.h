@@ -38,11 +38,19 @@ int64_t gpu_memory_capacity(void);
 void gpu_set_device_memory(int64_t bytes);
 
 int64_t gpu_used_memory(void);
+int64_t gpu_peak_memory(void); /* The most in use since this was last asked. */
 int64_t gpu_memory_limit(void);
 void gpu_set_memory_limit(int64_t bytes);
 
 /* Host memory for free (), on huge pages where it is large: page faults would dominate its use. */
 gpu_status gpu_host_allocate(int64_t bytes, void **host);
+
+/* Lengthens such memory, which stays as it was on failure. */
+gpu_status gpu_host_grow(int64_t bytes, void **host);
+
+/* For tests: refuses the request for host or device memory that comes after COUNT others, or none
+ * if COUNT is negative. Returns whether the refusal that was asked for before has happened. */
+bool gpu_refuse_allocation(int64_t count);
 
 /* memcpy by several threads. */
 void gpu_host_copy(void *to, const void *from, size_t bytes);

@@ -13,7 +13,10 @@ gpu_status failure(cudaError_t error) {
   cudaGetLastError(); // Or the next call would report it again.
   switch (error) {
   case cudaErrorMemoryAllocation: return GPU_FAIL(GPU_OUT_OF_MEMORY, "out of memory on the GPU");
-  case cudaErrorNoDevice: return GPU_FAIL(GPU_NO_DEVICE, "no CUDA device was found");
+  case cudaErrorNoDevice:
+    return GPU_FAIL(
+        GPU_NO_DEVICE,
+        "no CUDA device was found; see what nvidia-smi lists, and CUDA_VISIBLE_DEVICES");
   case cudaErrorStubLibrary:
   case cudaErrorInsufficientDriver:
     return GPU_FAIL(
@@ -26,19 +29,32 @@ gpu_status failure(cudaError_t error) {
     return GPU_FAIL(GPU_NO_DEVICE,
                     "the package was not built for this GPU; install it again on this "
                     "machine, or with CUDAARCHS set to the card's compute capability");
-  default: return GPU_FAIL(GPU_DEVICE, "CUDA failed: %s", cudaGetErrorString(error));
+  case cudaErrorSystemDriverMismatch:
+  case cudaErrorCompatNotSupportedOnDevice:
+    return GPU_FAIL(GPU_NO_DEVICE,
+                    "the NVIDIA driver in use is not the one installed; restart the machine");
+  case cudaErrorDevicesUnavailable:
+    return GPU_FAIL(GPU_NO_DEVICE,
+                    "the GPU is reserved by another process; choose another with gpuDevice (k)");
+  default: break;
   }
+  // After a fatal error every call gives it again, until the process ends.
+  if (!device.stream || cudaDeviceSynchronize() != error)
+    return GPU_FAIL(GPU_DEVICE, "CUDA failed: %s", cudaGetErrorString(error));
+  gpu_discard_buffers();
+  return GPU_FAIL(GPU_DEVICE,
+                  "the GPU has failed (%s) and every gpuArray is lost; save what is on the host "
+                  "and restart Octave",
+                  cudaGetErrorString(error));
 }
 
 static gpu_status count_devices(int *count) {
   return check(cudaGetDeviceCount(count)) == GPU_OK ? GPU_OK : GPU_NO_DEVICE;
 }
 
-// Errors are of no interest here: the device may be the reason for closing.
 static void close_device() {
   if (!device.stream)
     return;
-  cudaStreamSynchronize(device.stream);
   close_compiler();
   close_plans();
   close_libraries();
@@ -56,6 +72,8 @@ static void close_device() {
 static __global__ void prove_that_kernels_load() {}
 
 static gpu_status open_device(int index) {
+  if (device.stream)
+    GPU_TRY(check(cudaStreamSynchronize(device.stream)));
   close_device();
   device.index = index;
   GPU_TRY(check(cudaSetDevice(index)));

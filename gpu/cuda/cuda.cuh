@@ -8,6 +8,12 @@
 #include <cuda_runtime.h>
 #include <type_traits>
 
+// Before Volta a kernel that takes the address of a parameter gets a copy of it.
+#if defined __CUDA_ARCH__ && __CUDA_ARCH__ < 700
+#undef __grid_constant__
+#define __grid_constant__
+#endif
+
 namespace gpu {
 
 constexpr int WARP = 32;

@@ -1,15 +1,11 @@
 #include "io/entries.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 gpu_status gpu_add_entry(gpu_entries *list, gpu_entry entry) {
   if (list->count == list->capacity) {
     const int64_t capacity = 2 * list->capacity + 1024;
-    gpu_entry *grown = realloc(list->at, (size_t)capacity * sizeof *grown);
-    if (!grown)
-      return GPU_FAIL(GPU_OUT_OF_MEMORY, "out of host memory for %" PRId64 " entries", capacity);
-    list->at = grown;
+    GPU_TRY(gpu_host_grow(capacity * (int64_t)sizeof *list->at, (void **)&list->at));
     list->capacity = capacity;
   }
   list->at[list->count++] = entry;
@@ -47,6 +43,7 @@ gpu_status gpu_find_mirrored_pair(const gpu_entries *list, bool *found, gpu_entr
 
 typedef struct {
   int64_t row, place;
+  double re; /* Saves a look at the list, far away in memory, for a real matrix. */
 } slot;
 
 static int by_row_then_place(const void *first, const void *second) {
@@ -54,12 +51,20 @@ static int by_row_then_place(const void *first, const void *second) {
   return a->row != b->row ? compare(a->row, b->row) : compare(a->place, b->place);
 }
 
+/* Insertion is quick on a short column and on one that is in order. */
 static void sort_column(slot *slots, int64_t count) {
-  for (int64_t k = 1; k < count; k++)
-    if (slots[k].row < slots[k - 1].row) {
+  enum { LONGEST_INSERTION = 64 };
+  for (int64_t k = 1; k < count; k++) {
+    const slot moved = slots[k];
+    if (k > LONGEST_INSERTION && moved.row < slots[k - 1].row) {
       qsort(slots, (size_t)count, sizeof *slots, by_row_then_place);
       return;
     }
+    int64_t to = k;
+    for (; to > 0 && slots[to - 1].row > moved.row; to--)
+      slots[to] = slots[to - 1];
+    slots[to] = moved;
+  }
 }
 
 /* Leaves in ENDS[j] where the slots of column j end. */
@@ -70,7 +75,7 @@ static void group_by_column(const gpu_entries *list, int64_t cols, int64_t *ends
   for (int64_t j = 0; j < cols; j++)
     ends[j + 1] += ends[j];
   for (int64_t k = 0; k < list->count; k++)
-    slots[ends[list->at[k].col]++] = (slot){list->at[k].row, k};
+    slots[ends[list->at[k].col]++] = (slot){list->at[k].row, k, list->at[k].value.re};
 }
 
 gpu_status gpu_compress_entries(const gpu_entries *list, gpu_host_sparse *matrix) {
@@ -89,10 +94,10 @@ gpu_status gpu_compress_entries(const gpu_entries *list, gpu_host_sparse *matrix
     offsets[j] = nnz;
     sort_column(slots + k, end - k);
     while (k < end) {
-      gpu_scalar sum = list->at[slots[k].place].value;
-      for (indices[nnz] = slots[k++].row; k < end && slots[k].row == indices[nnz]; k++) {
-        sum.re += list->at[slots[k].place].value.re;
-        sum.im += list->at[slots[k].place].value.im;
+      gpu_scalar sum = {-0.0, -0.0};
+      for (indices[nnz] = slots[k].row; k < end && slots[k].row == indices[nnz]; k++) {
+        sum.re += slots[k].re;
+        sum.im += gpu_is_complex(matrix->type) ? list->at[slots[k].place].value.im : 0;
       }
       if (!gpu_scalar_is(sum, 0))
         gpu_store(values, matrix->type, nnz++, sum);

@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { FIRST_CAPACITY = 1 << 18, LONGEST_LINE = 1 << 26 };
 
@@ -28,6 +29,13 @@ void gpu_lines_close(gpu_lines *lines) {
   free(lines->buffer);
 }
 
+int64_t gpu_plain_size(const gpu_lines *lines) {
+  struct stat info;
+  return gzdirect(lines->file) && stat(lines->path, &info) == 0 && S_ISREG(info.st_mode)
+             ? info.st_size
+             : -1;
+}
+
 static gpu_status refill(gpu_lines *l) {
   gpu_poll();
   l->filled -= l->next;
@@ -36,10 +44,7 @@ static gpu_status refill(gpu_lines *l) {
   if (l->filled == l->capacity) {
     if (l->capacity >= LONGEST_LINE)
       return GPU_BAD_LINE(l, "the line is longer than %d bytes", LONGEST_LINE);
-    char *grown = realloc(l->buffer, 2 * l->capacity + 1);
-    if (!grown)
-      return GPU_FAIL(GPU_OUT_OF_MEMORY, "out of host memory for a line of %s", l->path);
-    l->buffer = grown;
+    GPU_TRY(gpu_host_grow((int64_t)(2 * l->capacity + 1), (void **)&l->buffer));
     l->capacity *= 2;
   }
   const int count = gzread(l->file, l->buffer + l->filled, (unsigned)(l->capacity - l->filled));

@@ -19,6 +19,9 @@ typedef struct {
 gpu_status gpu_lines_open(const char *path, gpu_lines *lines);
 void gpu_lines_close(gpu_lines *lines);
 
+/* The bytes of a regular file that is not compressed, once reading has begun; or else -1. */
+int64_t gpu_plain_size(const gpu_lines *lines);
+
 /* Gives the next line, which the caller may write, as a string without its end of line or a
  * byte-order mark; NULL after the last. */
 gpu_status gpu_next_line(gpu_lines *lines, char **line);

@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <unistd.h>
 
 const char *const gpu_mm_field_names[] = {"real", "complex", "integer", "pattern", NULL};
 const char *const gpu_mm_symmetry_names[] = {"general", "symmetric", "skew-symmetric", "hermitian",
@@ -125,6 +126,22 @@ static gpu_status read_size(reader *r) {
   return end_line(r);
 }
 
+/* A short file is read to its end instead, which tells more. Every column of a sparse matrix takes
+ * memory, and the system may promise more of that than it has. */
+static gpu_status check_claims(const reader *r) {
+  enum { QUICKLY_READ = 1 << 20 };
+  const int64_t size = gpu_plain_size(r->lines),
+                memory = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  if (size > QUICKLY_READ && r->count > size / (r->array ? 2 : 4 - 2 * r->vector))
+    return GPU_BAD_LINE(r->lines, "a file of %" PRId64 " bytes cannot hold %" PRId64 " entries",
+                        size, r->count);
+  if (!r->array && r->cols > memory / 16)
+    return GPU_FAIL(GPU_OUT_OF_MEMORY,
+                    "out of host memory for %s (%" PRId64 " bytes for its %" PRId64 " columns)",
+                    r->lines->path, 8 * r->cols, r->cols);
+  return GPU_OK;
+}
+
 static gpu_status read_number(reader *r, const char *what, double *value) {
   char *word = next_word(r), *end;
   if (!*word)
@@ -230,6 +247,7 @@ gpu_status gpu_mm_read(const char *path, gpu_host_sparse *matrix, int64_t *round
   GPU_TRY(gpu_lines_open(path, &lines));
   GPU_TRY(read_banner(&r));
   GPU_TRY(read_size(&r));
+  GPU_TRY(check_claims(&r));
   GPU_TRY(read_entries(&r, &list));
   if (r.symmetry != GPU_MM_GENERAL)
     GPU_TRY(add_mirror_images(&r, &list));

@@ -96,14 +96,10 @@ static gpu_status make_room_for(gpu_solution *out, int64_t iteration) {
   if (iteration < out->capacity)
     return GPU_OK;
   const size_t each = (size_t)out->columns * sizeof *out->history;
-  gpu_krylov_record *grown;
-  GPU_TRY(gpu_host_allocate((2 * iteration + GPU_HISTORY) * (int64_t)each, (void **)&grown));
-  memset(grown, 0, (size_t)(2 * iteration + GPU_HISTORY) * each);
-  if (out->history)
-    memcpy(grown, out->history, (size_t)out->capacity * each);
-  free(out->history);
-  out->history = grown;
-  out->capacity = 2 * iteration + GPU_HISTORY;
+  const int64_t capacity = 2 * iteration + GPU_HISTORY;
+  GPU_TRY(gpu_host_grow(capacity * (int64_t)each, (void **)&out->history));
+  memset(out->history + out->capacity * out->columns, 0, (size_t)(capacity - out->capacity) * each);
+  out->capacity = capacity;
   return GPU_OK;
 }
 

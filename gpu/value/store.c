@@ -151,6 +151,9 @@ gpu_status gpu_restore_value(const void *bytes, int64_t size, gpu_value *out) {
   if (!is_well_formed(&m, h.count))
     return damaged("its indices are out of order or of range");
   GPU_TRY(gpu_sparse_upload(&m, false, &v.sparse));
+  GPU_CSR(side); /* Only the file says that no entry is zero. */
+  GPU_TRY(gpu_sparse_side(&v.sparse, true, &side));
+  GPU_TRY(gpu_sparse_with_values(&side, true, &side.values, &v.sparse));
   if (h.layout == BY_ROWS)
     gpu_sparse_transpose(&v.sparse, false, &v.sparse);
   return gpu_value_share(&v, out);

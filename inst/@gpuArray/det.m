@@ -9,7 +9,7 @@ function varargout = det (a)
   ## The exponents are added apart, so that only the result itself can leave the range.
   d = double (diagonal (factors));
   carried = round (cumsum (merge (d != 0 & isfinite (d), log2 (abs (d)), 0)));
-  exponents = carried - [0; at(carried, 1:numel (d) - 1, 1)];
+  exponents = carried - vertcat (0, at (carried, 1:numel (d) - 1, 1));
   total = sum (exponents);
   half = fix (total / 2);
   y = parity * prod (d .* 2 .^ -fix (exponents / 2) .* 2 .^ (fix (exponents / 2) - exponents));

@@ -11,7 +11,7 @@ function y = norm (x, p = 2, varargin)
     y = __gpu_on_host__ ("norm", x, p, varargin{:});
   elseif (frobenius || (isvector (x) && p > 0))
     if (issparse (x))
-      x = [nonzeros(x); 0];
+      x = vertcat (nonzeros (x), 0);
     endif
     y = vector_norm (at (x, ":"), merge (frobenius, 2, p));
   elseif (! isvector (x) && any (p == [1, Inf]))

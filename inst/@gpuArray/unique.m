@@ -11,10 +11,10 @@ function [y, first, group] = unique (x, varargin)
   [y, order] = sortrows (merge (by_rows, x, at (x, ":")));
   n = rows (y);
   changes = any (at (y, 2:n, ":") != at (y, 1:n-1, ":"), 2);
-  starts = [true; changes];
+  starts = vertcat (true, changes);
   ## Releases of Octave differ in which of equal elements they name, and in the shape of the lists.
   [~, sample] = unique ([1, 1, 2], varargin{! strcmp(varargin, "rows")});
-  chosen = merge (sample(1) == 1, starts, [changes; true]);
+  chosen = merge (sample(1) == 1, starts, vertcat (changes, true));
   y = at (y, chosen, ":");
   if (nargout > 1)
     first = at (order, chosen, 1);

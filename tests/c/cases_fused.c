@@ -13,6 +13,11 @@ static gpu_status random_node(gpu_type type, gpu_shape shape, distribution kind,
   return gpu_node_of(&a, out);
 }
 
+/* Not every operation takes every type. */
+static gpu_status unless_refused(gpu_status status) {
+  return status == GPU_INVALID_INPUT || status == GPU_UNSUPPORTED ? GPU_OK : status;
+}
+
 static gpu_status report_node(gpu_node *node, double roundings) {
   GPU_TRY(gpu_compute(node));
   return report(&node->array, roundings);
@@ -32,9 +37,11 @@ static gpu_status operations(int k) {
     const bool rounds = op == GPU_OP_power || op == GPU_OP_atan2 || op == GPU_OP_angle ||
                         (op > GPU_OP_sqrt && op <= GPU_OP_log2) ||
                         (op == GPU_OP_sqrt && gpu_is_complex(type));
-    if (gpu_operation_name(op) && !(rounds && gpu_is_integer(type)) &&
-        gpu_apply_to(op, a, count > 1 ? b : NULL, count > 2 ? a : NULL, &result) == GPU_OK)
-      GPU_TRY(report_node(result, rounds ? 16 : 0));
+    if (!gpu_operation_name(op) || (rounds && gpu_is_integer(type)))
+      continue;
+    const gpu_status status =
+        gpu_apply_to(op, a, count > 1 ? b : NULL, count > 2 ? a : NULL, &result);
+    GPU_TRY(status == GPU_OK ? report_node(result, rounds ? 16 : 0) : unless_refused(status));
   }
   return GPU_OK;
 }
@@ -54,8 +61,12 @@ static gpu_status programs(int k) {
   GPU_TRY(gpu_record(k % 2 ? GPU_OP_uniform : GPU_OP_normal, GPU_DOUBLE, sum, sum, NULL, &sum));
   for (int op = 0; op < (gpu_is_integer(types[k]) ? GPU_OP_sqrt : GPU_LOAD); op++) {
     const int count = gpu_operand_count(op);
-    if (!gpu_operation_name(op) || gpu_apply_to(op, a, count > 1 ? (op % 2 ? b : c) : NULL,
-                                                count > 2 ? b : NULL, &term) != GPU_OK)
+    const gpu_status status =
+        gpu_operation_name(op)
+            ? gpu_apply_to(op, a, count > 1 ? (op % 2 ? b : c) : NULL, count > 2 ? b : NULL, &term)
+            : GPU_UNSUPPORTED;
+    GPU_TRY(unless_refused(status));
+    if (status != GPU_OK)
       continue;
     GPU_TRY(gpu_apply_to(GPU_OP_atan, term, NULL, NULL, &term));
     GPU_TRY(gpu_apply_to(GPU_OP_plus, sum, term, NULL, &sum));

@@ -174,8 +174,7 @@ static void fail_on_warning(const char *id, const char *message) {
 }
 
 int main(int argc, char **argv) {
-  const comparison *const families[] = {dense_cases,  fused_cases,  library_cases,
-                                        solver_cases, sparse_cases, NULL};
+  const comparison *const families[] = ALL_CASES;
   if (gpu_open() != GPU_OK) {
     tally("opening a back end", FAILED);
     return summary();

@@ -2,11 +2,11 @@
 #include "harness.h"
 
 #include "core/device.h"
+#include "core/launch.h"
 #include "core/profile.h"
 #include "dense/copy.h"
 #include "dense/gemm.h"
-#include "dense/inverse.h"
-#include "dense/sort.h"
+#include "kernels/triangle.h"
 #include "sparse/spmv.h"
 
 #include <stdio.h>
@@ -59,34 +59,21 @@ static gpu_status a_sparse_matrix_is_transposed_once(void) {
   return GPU_OK;
 }
 
-static gpu_status some_of_everything(void) {
-  GPU_SPARSE(s);
-  GPU_ARRAY(x);
-  GPU_ARRAY(order);
-  GPU_TRY(random_sparse(GPU_DOUBLE, 6, 6, 2, 3, &s));
-  GPU_TRY(random_array(GPU_COMPLEX_DOUBLE, gpu_matrix_shape(6, 6), UNIFORM, &x));
-  GPU_TRY(gpu_dense_times_sparse(&x, &s, &x));
-  GPU_TRY(gpu_sort(&x, 1, false, &order, &x));
-  return gpu_invert_pages(&x, 0, &x, &order);
-}
-
-static gpu_status running_out_of_memory_leaks_nothing(void) {
-  gpu_status status = GPU_OUT_OF_MEMORY;
-  int64_t limit = 0;
-  for (; status == GPU_OUT_OF_MEMORY && gpu_used_memory() == 0; limit += 16) {
-    gpu_set_memory_limit(limit);
-    seed_random(1);
-    status = some_of_everything();
-  }
-  gpu_set_memory_limit(INT64_MAX);
-  EXPECT(limit > 1000);
-  return status;
-}
-
 static gpu_status a_size_that_overflows_is_refused(void) {
   GPU_ARRAY(a);
   const int64_t huge = (int64_t)1 << 32;
   EXPECT(gpu_matrix_new(GPU_DOUBLE, huge, huge, &a) == GPU_OUT_OF_MEMORY);
+  return GPU_OK;
+}
+
+/* A kernel writes to an address that is not mapped. Nothing works on the GPU afterwards. */
+static gpu_status a_fatal_error_ends_every_array(void) {
+  GPU_VALUE(old);
+  GPU_TRY(gpu_zero_vector(GPU_DOUBLE, 9, &old.dense));
+  GPU_TRY(GPU_RUN(mark_unknown, 1, NULL, 8));
+  EXPECT(gpu_table->synchronize() == GPU_DEVICE && strstr(gpu_message(), "restart Octave"));
+  EXPECT(!gpu_value_exists(&old));
+  EXPECT(gpu_select_device(-1) == GPU_DEVICE && strstr(gpu_message(), "restart Octave"));
   return GPU_OK;
 }
 
@@ -98,8 +85,7 @@ int main(void) {
     const char *name;
     gpu_status (*run)(void);
   } tests[] = {TEST(memory_goes_with_the_last_view), TEST(views_reach_gemm_without_a_copy),
-               TEST(a_sparse_matrix_is_transposed_once), TEST(running_out_of_memory_leaks_nothing),
-               TEST(a_size_that_overflows_is_refused)};
+               TEST(a_sparse_matrix_is_transposed_once), TEST(a_size_that_overflows_is_refused)};
   if (gpu_open() != GPU_OK) {
     tally("opening a back end", FAILED);
     return summary();
@@ -113,5 +99,9 @@ int main(void) {
       status = GPU_FAIL(GPU_INVALID_INPUT, "memory is still in use");
     tally(tests[k].name, status == GPU_OK ? PASSED : FAILED);
   }
+  gpu_profile_enable(false);
+  tally("a_fatal_error_ends_every_array", gpu_table->host_memory                       ? SKIPPED
+                                          : a_fatal_error_ends_every_array() == GPU_OK ? PASSED
+                                                                                       : FAILED);
   return summary();
 }

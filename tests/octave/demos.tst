@@ -41,3 +41,8 @@
 %! warning ("error", "gpu:host-fallback", "local");
 %! assert (finite_elements (8) / finite_elements (16), 4, 0.5);
 %! assert (! isempty (evalc ("finite_elements (4)")));
+
+%!testif ; ! isempty (pkg ("list", "parallel")) # workers give what one process does
+%! folder = fileparts (which ("parameter_sweep"));
+%! in_new_octave (["addpath ('" folder "'); values = [1 0.1 7]; means = parameter_sweep (values, 2, 40); \
+%!                 assert (means, sweep_on_device (1, values, 40)); assert (means(1), 0.0351, -0.12);"]);

@@ -71,3 +71,35 @@
 %! assert (regexp (error_of (@() gather (G)).message, "device has been reset"));
 %! assert (error_of (@() S * ones (3, 1)).identifier, "gpu:device");
 %! assert (gpu_gemm (6, 7), 42);
+
+%!test # so does a preconditioner
+%! P = gpu_precond (gallery ("poisson", 20), "amg");
+%! reset (gpuDevice ());
+%! assert (regexp (error_of (@() P \ ones (400, 1)).message, "device has been reset"));
+
+%!test # arrays outlive unloading and clearing the functions
+%! in_new_octave ("G = gpuArray (1:3) + 1; P = gpu_precond (speye (2)); dropped = gpuArray (1:9); \
+%!                 pkg unload gpu; clear dropped; clear -f; assert (! exist ('gpu_pcg')); pkg load gpu; \
+%!                 assert (gather (G * 2), [4 6 8]); assert (P \\ [1; 2], [1; 2]); \
+%!                 clear all; pkg unload gpu; clear all; pkg load gpu; G = gpuArray (1:3); pkg unload gpu;");
+
+%!test # without a usable GPU, the message says what to do
+%! output = in_new_octave ("try, gpuArray (1); catch e, disp (e.message); end", "CUDA_VISIBLE_DEVICES=-1 OCTAVE_GPU_BACKEND=cuda");
+%! assert (regexp (output, "install a newer driver|put nvcc on the PATH|see what nvidia-smi lists"));
+
+%!testif ; canUseGPU () # each visible card can be selected, and no other
+%! for k = gpuDeviceCount ():-1:1
+%!   assert ([gpuDevice(k).Index, gather(sum (gpuArray (1:3)))], [k, 6]);
+%! endfor
+%! G = gpuArray (1:3);
+%! assert (error_of (@() gpuDevice (gpuDeviceCount () + 1)).identifier, "gpu:no-device");
+%! assert (gather (G), 1:3);
+%! first = strtok (merge (isempty (getenv ("CUDA_VISIBLE_DEVICES")), "0", getenv ("CUDA_VISIBLE_DEVICES")), ",");
+%! in_new_octave ("assert (gpuDeviceCount (), 1);", ["CUDA_VISIBLE_DEVICES=" first]);
+
+%!test # loading opens no CUDA library, and a call only those that it needs
+%! in_new_octave ("has = @(name) ! isempty (regexp (fileread ('/proc/self/maps'), name, 'once')); \
+%!                 assert (! has ('libcuda|gpu_cuda')); \
+%!                 gpu_inv3x3 (rand (3, 3, 9)); gpu_argsort_rows (rand (9)); \
+%!                 gpu_pcg (gallery ('poisson', 40), ones (1600, 1), [], [], 'auto'); \
+%!                 assert (! has ('libcublas|libcusolver|libcufft|libnvrtc'));");

@@ -67,7 +67,8 @@
 
 %!test # other functions go through the host, warn once and show in the profile
 %! output = in_new_octave ("g = gpuArray ([1 2; 3 4]); gpu_profile on; a = expm (g); b = expm (g); p = gpu_profile ('info'); \
-%!   [~, id] = lastwarn (); printf ('%s %d %d\\n', id, isgpuarray (b), p(strcmp ({p.name}, 'host expm')).calls);");
+%!   warning ('error', 'gpu:host-fallback'); try, pinv (g); catch e, id = e.identifier; end; \
+%!   printf ('%s %d %d\\n', id, isgpuarray (b), p(strcmp ({p.name}, 'host expm')).calls);");
 %! assert (numel (strfind (output, "expm: this call runs on the host")), 1);
 %! assert (regexp (output, "gpu:host-fallback 1 2"));
 

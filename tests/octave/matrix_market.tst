@@ -115,3 +115,39 @@
 %!   assert (failure.identifier, "gpu:file");
 %!   assert (startsWith (failure.message, ["gpu_mmread: " file ", " bad{2}]), failure.message);
 %! endfor
+
+%!test # every mix of the habits of other programs, in a folder with spaces and accents
+%! seed (2);
+%! folder = [tempname() " donn\xC3\xA9es r\xC3\xA9elles"];
+%! mkdir (folder);
+%! file = [folder "/ma matrice.MTX"];
+%! cleanup = onCleanup (@() unlink (file) + rmdir (folder));
+%! A = sparse ([4 -1e-3 0; -1e-3 5e20 2; 0 2 0]);
+%! habits = {@upper, @(t) strrep (t, "e+", "D+"), @(t) strrep (t, "e-", "d-"), @(t) strrep (t, " ", "\t "), ...
+%!           @(t) strrep (t, "\n", "\n\n"), @(t) strrep (t, "\n", "\r\n"), @deblank, @(t) ["\xEF\xBB\xBF" t]};
+%! for trial = 1:200
+%!   [i, j, v] = find (pick (tril (A), triu (A)));
+%!   text = ["%%MatrixMarket matrix coordinate real symmetric\n% Note\n3 3 4\n" sprintf("%d %d %e\n", [i, j, v]')];
+%!   for habit = habits(rand (size (habits)) < 0.5)
+%!     text = habit{1} (text);
+%!   endfor
+%!   write_text (file, text);
+%!   assert (gpu_mmread (file), A);
+%! endfor
+%! gpu_mmwrite (file, 2 * A);
+%! assert (gpu_mmread (file), 2 * A);
+
+%!error <line 2: a file of 12000\d+ bytes cannot hold 400000 entries>
+%! read_body ("coordinate real general", ["1 1 400000\n" repmat("1 1 1\n", 1, 2e5)])
+%!error id=gpu:out-of-memory read_body ("coordinate real general", "1 1000000000000 0\n")
+
+%!test # a full disk is reported, and an existing file stays as it was
+%! assert (regexp (error_of (@() gpu_mmwrite ("/dev/full", magic (3))).message, "No space left"));
+%! folder = tempname ();
+%! mkdir (folder);
+%! file = [folder "/kept.mtx"];
+%! cleanup = onCleanup (@() unlink (file) + rmdir (folder));
+%! gpu_mmwrite (file, magic (3));
+%! output = in_new_octave (["try, gpu_mmwrite ('" file "', rand (300)); catch e, disp (e.identifier); end"], "ulimit -f 200;");
+%! assert (! isempty (strfind (output, "gpu:file")));
+%! assert ({gpu_mmread(file), readdir(folder)}, {magic(3), {"."; ".."; "kept.mtx"}});

@@ -14,10 +14,11 @@ function x = sparse_solve (a, b)
   if (! gather (all (real (d) > 0) & all (isfinite (nonzeros (a)))) || ! ishermitian (a, 1e-12))
     return;
   endif
-  ## A solve with a random right-hand side fails for a singular matrix, which must warn.
   P = gpu_precond (a);
-  precision = eps (underlyingType (a(1) * b(1)));
-  b = [b, sqrt(real (d)) .* sin((1:rows (a))' .^ 2)];
+  precision = max (double (eps (underlyingType (a))), double (eps (underlyingType (b))));
+  ## An arbitrary further column fails for a singular matrix, of which Octave must warn.
+  wanted = 1:columns (b);
+  b = horzcat (b, sqrt (real (d)) .* sin ((1:rows (a))' .^ 2));
   [y, r, size_of_a] = deal (0, b, abs (a));
   for pass = 1:4
     [step, flag] = gpu_pcg (a, r, sqrt (precision), 1000, P);
@@ -26,8 +27,9 @@ function x = sparse_solve (a, b)
     endif
     y += step;
     r = b - a * y;
-    if (gather (all (vec (at (abs (r) <= 4 * precision * (size_of_a * abs (y) + abs (b)), ":", 1:columns (b) - 1)))))
-      x = at (y, ":", 1:columns (b) - 1);
+    rounded = abs (r) <= 4 * precision * (size_of_a * abs (y) + abs (b));
+    if (gather (all (vec (at (rounded, ":", wanted)))))
+      x = at (y, ":", wanted);
       return;
     endif
   endfor

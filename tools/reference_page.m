@@ -1,0 +1,53 @@
+## The text of docs/reference.md, from INDEX and the installed package.  To renew that page:
+##   tools/octave 'printf ("%s", reference_page ())' >docs/reference.md
+
+function text = reference_page ()
+  installed = fileparts (which ("gpu_pcg"));
+  text = ["# Function reference\n\n`help NAME` has each function's arguments and an example.\n" ...
+          "This page is written by `tools/reference_page.m`.\n" functions_of(installed) methods_of(installed)];
+endfunction
+
+function text = functions_of (installed)
+  text = "";
+  index = strsplit (strtrim (fileread ([fileparts(mfilename ("fullpath")) "/../INDEX"])), "\n");
+  for line = index(2:end)
+    if (line{1}(1) != " ")
+      text = [text "\n## " line{1} "\n\n| Call | What it does |\n|---|---|\n"];
+      continue;
+    endif
+    for name = strsplit (strtrim (line{1}))
+      source = regexprep (fileread ([installed "/" name{1} ".m"]), '^## ?', "", "lineanchors");
+      [calls, ends] = regexp (source, '@deftypefnx? +\{\} +([^\n]*)', "tokens", "end");
+      summary = regexp (source(ends(end)+2:end), '^.*?\.(?=\s)', "match", "once");
+      calls = cellfun (@(c) ["`" strtrim(plain (c{1}, "")) "`"], calls, "UniformOutput", false);
+      text = [text "| " strjoin(calls, "<br>") " | " plain(summary, "`") " |\n"];
+    endfor
+  endfor
+endfunction
+
+## Texinfo as one line of text, with code between two of QUOTE.
+function text = plain (text, quote)
+  text = regexprep (text, {'@dots\{\}', '@(var|qcode)\{([^{}]*)\}', '@code\{([^{}]*)\}', '[{}]', '\s+'},
+                    {"...", "$2", [quote "$1" quote], "", " "});
+endfunction
+
+function text = methods_of (installed)
+  files = glob (fullfile (installed, "@gpuArray", "*.m"))';
+  names = regexprep (files, '.*/|\.m$', "");
+  sources = cellfun (@fileread, files, "UniformOutput", false);
+  has = @(pattern) ! cellfun (@isempty, regexp (sources, pattern, "once"));
+  through = has ("goes through the host");
+  belongs = has ("belongs on the host");
+  hidden = ismember (names, {"end", "gpuArray", "loadobj", "subsindex"});
+  wrap = @(list) regexprep ([strjoin(sort (strcat ("`", list, "`"))) " "], '(.{1,100}) ', "$1\n");
+  text = ["\n## Methods of gpuArray on the device\n\n" wrap(names(! (through | belongs | hidden))) "\n" ...
+          "The iterative solvers and the sparse `\\` are described in [solvers.md](solvers.md). Forms that the\n" ...
+          "device lacks go through the host: an unsymmetric `eig`, a sparse `sort`, `max` or assignment, a\n" ...
+          "system close to singular, rare options.\n\n" ...
+          "Octave's own functions that are written in these run on the device too, among them `circshift`,\n" ...
+          "`cross`, `fftshift`, `flip`, `fliplr`, `flipud`, `spfun`, `spones`, `trace` and `vecnorm`.\n\n" ...
+          "## Methods that go through the host\n\nThese copy their arguments to the host and their results back. Each warns once\n" ...
+          "(`gpu:host-fallback`) and shows in the profile.\n\n" wrap(names(through)) "\n" ...
+          "## Methods that belong on the host\n\nThese gather their arguments without a warning, and give host results.\n\n" ...
+          wrap(names(belongs))];
+endfunction
