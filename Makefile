@@ -3,12 +3,12 @@
 #   sanitize       the back-end comparison under compute-sanitizer
 #   test-asan      the C tests under AddressSanitizer and UBSan
 #   test-octave10  the tests on conda-forge's Octave 10
-#   check-cuda12   compiles against conda-forge's build of the oldest toolkit supported
+#   check-cuda12   compiles against conda-forge's build of the oldest toolkit supported (needs GCC <= 12)
 MKOCTFILE ?= mkoctfile
 BUILD ?= build
 export BUILD FILTER
 C_TESTS = test_library test_allocations test_fuzz compare_backends
-CUDA12 = cuda-version=12.1 gxx_linux-64=12 cuda-nvcc cuda-cudart-static cuda-driver-dev cuda-nvrtc-dev \
+CUDA12 = cuda-version=12.1 cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static cuda-driver-dev cuda-nvrtc-dev \
   libcublas-dev libcufft-dev libcusolver-dev libcusparse-dev
 
 .PHONY: demo test bench sanitize lint dist clean test-asan test-octave10 check-cuda12 setup compile install
@@ -36,7 +36,7 @@ test-octave10:
 
 check-cuda12: setup
 	tools/with-conda cuda12 '$(CUDA12)' sh -c 'CUDAARCHS="60;90" CUDACXX=$$CONDA_PREFIX/bin/nvcc \
-	  cmake -S . -B $(BUILD)/cuda12 -DCMAKE_C_COMPILER=/usr/bin/cc -DCMAKE_CXX_COMPILER=/usr/bin/c++ && \
+	  cmake -S . -B $(BUILD)/cuda12 && \
 	  cmake --build $(BUILD)/cuda12 --parallel $(shell nproc) --target octave_gpu_cuda'
 
 lint: compile

@@ -28,7 +28,7 @@ function run_benchmarks (filter = "")
   if (isempty (results))
     error ("run_benchmarks: no workload matches \"%s\"", filter);
   endif
-  if (run.on_gpu)
+  if (run.on_gpu && ! all (cellfun (@isempty, {results.request})))
     reset (device);
     results = ask_peers (results, [here "/peers"], run.folder);
   endif

@@ -1,5 +1,5 @@
 ## Sparse matrix times vector, with random values.  Like cuSPARSE's preprocessing, our plan is made
-## before the timing, by a few products.
+## before the timing, by 100 products.
 
 function results = bench_3_spmv (run)
   results = [];
@@ -24,7 +24,7 @@ function results = bench_3_spmv (run)
     for k = find (cellfun (run.wants, names))
       [op, type] = deal ("nnt"(k), {"double", "single", "double"}{k});
       [S, s] = deal (cast (G, type), cast (g, type));
-      for warm_up = 1:16
+      for warm_up = 1:100
         gpu_spmv (S, s, "trans", op);
       endfor
       [seconds, y] = time_batches (@() gpu_spmv (S, s, "trans", op));

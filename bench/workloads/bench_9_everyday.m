@@ -67,8 +67,10 @@ function results = growth (run)
         wait (gpuDevice ());
         __gpu__ ("test:peak memory");
         before = gpuDevice ().UsedMemory;
-        [seconds(k), result] = time_batches (work);
+        result = work ();
+        wait (gpuDevice ());
         bytes(k) = __gpu__ ("test:peak memory") - before;
+        seconds(k) = time_batches (work);
         assert (gather (is_right (result)));
         clear work is_right result;
       endfor

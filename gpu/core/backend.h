@@ -132,7 +132,7 @@ typedef struct {
 } gpu_spgemm_job;
 
 /* What a back end has learnt about a sparse matrix. It starts as zeros and goes with the matrix. */
-enum { GPU_PLAN_SLOTS = 6 };
+enum { GPU_PLAN_SLOTS = 11 };
 typedef struct {
   gpu_buffer *buffers[GPU_PLAN_SLOTS];
   int64_t numbers[GPU_PLAN_SLOTS];

@@ -184,14 +184,25 @@ template <class T> static gpu_status multiply(const gpu_spmv_job &job) {
                  : GPU_OK;
 }
 
+// A faster form is made once it would have paid for itself. Slicing takes as long as it saves in
+// about 16 products, or in as many as a row has entries, and renumbering in twice as many.
+static gpu_status improve_plan(const gpu_spmv_job &job) {
+  const int64_t products = ++job.plan->numbers[PRODUCTS],
+                due = gpu_max(16, job.nnz / gpu_max(job.rows, 1));
+  if (products == due)
+    return plan_slices(job);
+  return products == 2 * due && job.plan->numbers[SLICING] == NO_GAIN ? plan_clusters(job) : GPU_OK;
+}
+
 gpu_status spmv(const gpu_spmv_job *job) {
   GPU_TRY(plan_tiles(*job));
-  if (job->width == 1 && job->planning == GPU_PLAN_IN_TIME &&
-      ++job->plan->numbers[PRODUCTS] == PRODUCTS_BEFORE_SLICING)
-    GPU_TRY(plan_slices(*job));
-  if (job->width == 1 && job->x_strides[0] == 1 && job->y_strides[0] == 1 &&
-      job->plan->numbers[SLICING] == SLICED)
+  if (job->width == 1 && job->planning == GPU_PLAN_IN_TIME)
+    GPU_TRY(improve_plan(*job));
+  if (job->width == 1 && job->plan->numbers[SLICING] == SLICED && job->x_strides[0] == 1 &&
+      job->y_strides[0] == 1)
     return multiply_slices(*job, nullptr);
+  if (job->width == 1 && job->plan->buffers[CLUSTER_TILES])
+    return multiply_clusters(*job);
   return with_float_type(job->type, [job](auto t) { return multiply<decltype(t)>(*job); });
 }
 

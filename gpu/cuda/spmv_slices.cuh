@@ -11,9 +11,6 @@
 
 namespace gpu::csr {
 
-// Slicing takes about as long as it saves in so many products.
-constexpr int PRODUCTS_BEFORE_SLICING = 16;
-
 // What a plan's SLICING says.
 enum { NOT_TRIED, SLICED, NO_GAIN, NO_ROOM };
 

@@ -18,7 +18,20 @@ struct tile_start {
 };
 
 // The slots of a gpu_plan.
-enum { TILE_STARTS, SLICE_HEADS, SLICE_SLOTS, SLICE_WORDS, SLICE_VALUES };
+enum {
+  TILE_STARTS,
+  SLICE_HEADS,
+  SLICE_SLOTS,
+  SLICE_WORDS,
+  SLICE_VALUES,
+  CLUSTER_ORDER,
+  CLUSTER_RANKS,
+  CLUSTER_OFFSETS,
+  CLUSTER_INDICES,
+  CLUSTER_VALUES,
+  CLUSTER_TILES
+};
+static_assert((int)CLUSTER_TILES < (int)GPU_PLAN_SLOTS);
 enum { TILE_COUNT, HAS_SPLIT_ROWS, HAS_LONG_ROWS, IS_SCATTERED, PRODUCTS, SLICING };
 
 // Makes the tiles of the job's plan, unless it has them. A row is long above SLACK entries.
@@ -65,6 +78,10 @@ template <class T> __device__ T stream_value(const gpu_spmv_job &job, int64_t k)
     gpu_spmv_value(&job, k, &value);
   return value;
 }
+
+// A plan that was renumbered has CLUSTER_TILES.
+gpu_status plan_clusters(const gpu_spmv_job &job);
+gpu_status multiply_clusters(const gpu_spmv_job &job);
 
 // Several columns at once.
 gpu_status multiply_columns(const gpu_spmv_job &job, const tiling &tiles, unsigned count);

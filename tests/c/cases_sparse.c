@@ -147,14 +147,54 @@ static gpu_status repeated_products(int k) {
   GPU_TRY(random_array(type, gpu_matrix_shape(gpu_sparse_shape(&s).dims[1], 1),
                        k == 0 && !gpu_is_complex(type) ? TIES : UNIFORM, &x));
   const int64_t before = gpu_used_memory();
-  for (int product = 0; product < 18; product++) {
+  const int last = gpu_table->host_memory ? 1 : (int)gpu_max(17, bands[k].length + 1);
+  for (int product = 0; product <= last; product++) {
     GPU_TRY(gpu_sparse_times_dense(&s, &x, &y));
-    if (product % 17 == 0)
+    if (product % last == 0)
       GPU_TRY(report(&y, bands[k].length > 128 ? 64 : 0));
   }
   const bool sliced = gpu_used_memory() - before > gpu_array_bytes(&y) + 4 * gpu_sparse_nnz(&s);
   EXPECT(sliced == (!gpu_table->host_memory && bands[k].length <= 128));
   return GPU_OK;
+}
+
+/* A five-point grid whose nodes are numbered at random is renumbered. A matrix whose entries are
+ * at random is left as it is. */
+static gpu_status scattered_products(int k) {
+  enum { SIDE = 850, ROWS = SIDE * SIDE, LENGTH = 5 };
+  static const int64_t offsets[LENGTH] = {0, 1, SIDE, ROWS - 1, ROWS - SIDE};
+  const gpu_type type = k == 2 ? GPU_DOUBLE : k ? GPU_COMPLEX_DOUBLE : GPU_SINGLE;
+  const gpu_shape shape = {2, {(int64_t)ROWS * LENGTH, 1}};
+  GPU_HOST(int32_t, numbers);
+  GPU_HOST(int32_t, places);
+  GPU_ARRAY(i);
+  GPU_ARRAY(x);
+  GPU_ARRAY(y);
+  GPU_SPARSE(s);
+  GPU_TRY(gpu_host_allocate((int64_t)4 * ROWS, (void **)&numbers));
+  GPU_TRY(gpu_host_allocate(4 * shape.dims[0], (void **)&places));
+  for (int32_t row = 0; row < ROWS; row++) {
+    const uint64_t other = random_bits() % (uint64_t)(row + 1);
+    numbers[row] = row + 1;
+    numbers[row] = numbers[other];
+    numbers[other] = row + 1;
+  }
+  for (int side = 0; side < 2; side++) {
+    for (int64_t e = 0; e < shape.dims[0]; e++)
+      places[e] = numbers[(e / LENGTH + side * (k == 2 ? (int64_t)(random_bits() % ROWS)
+                                                       : offsets[e % LENGTH])) %
+                          ROWS];
+    GPU_TRY(gpu_upload(places, GPU_INT32, &shape, false, side ? &y : &i));
+  }
+  GPU_TRY(random_array(gpu_real_type(type), shape, UNIFORM, &x));
+  GPU_TRY(gpu_assemble(&i, &y, &x, ROWS, ROWS, GPU_SUM, &s));
+  GPU_TRY(random_array(type, gpu_matrix_shape(ROWS, 1), UNIFORM, &x));
+  GPU_TRY(gpu_sparse_times_dense(&s, &x, &y));
+  const int64_t before = gpu_used_memory();
+  for (int product = 0; product < (gpu_table->host_memory ? 0 : 33); product++)
+    GPU_TRY(gpu_sparse_times_dense(&s, &x, &y));
+  EXPECT((gpu_used_memory() > before) == (!gpu_table->host_memory && k < 2));
+  return report(&y, 0);
 }
 
 const comparison sparse_cases[] = {
@@ -163,4 +203,5 @@ const comparison sparse_cases[] = {
     {"sparse times sparse", sparse_products, 6 * GPU_FLOAT_TYPES},
     {"sparse products", products, GPU_FLOAT_TYPES *COUNT_OF(patterns) * COUNT_OF(widths)},
     {"repeated products", repeated_products, 6 * GPU_FLOAT_TYPES},
+    {"scattered products", scattered_products, 3},
     {0}};

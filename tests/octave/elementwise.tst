@@ -129,7 +129,9 @@
 
 %!test # random programs
 %! seed (7);
-%! warning ("off", "all", "local");
+%! states = warning ();
+%! warning ("off", "all"); # With "local", Octave 7 would turn every warning on afterwards.
+%! restore = onCleanup (@() warning (states));
 %! steps = {@(a, b) a + b, @(a, b) a - b, @(a, b) a .* b, @(a, b) a ./ b, @(a, b) max (a, b), @(a, b) a > b, @(a, b) a != b, ...
 %!          @(a, b) -a, @(a, b) abs (a), @(a, b) sqrt (abs (a)), @(a, b) floor (a), @(a, b) a .^ 2, @(a, b) 0.5 * a + 1, ...
 %!          @(a, b) single (a), @(a, b) double (a), @(a, b) int16 (a), @(a, b) isnan (a), @(a, b) permute (a, [2 1 3]), ...

@@ -14,7 +14,7 @@
 
 %!function A = through_file (A, write, read)
 %!  file = tempname ();
-%!  cleanup = onCleanup (@() unlink (file));
+%!  cleanup = onCleanup (@() exist (file, "file") && unlink (file));
 %!  write (file, A);
 %!  A = read (file);
 %!endfunction

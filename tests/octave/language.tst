@@ -85,7 +85,9 @@
 %! assert_same (S, sparse ([1 5 0; 0 0 1]));
 
 %!test # Octave's own functions either work through the methods or fail: none is silently wrong
-%! warning ("off", "all", "local");
+%! states = warning ();
+%! warning ("off", "all"); # With "local", Octave 7 would turn every warning on afterwards.
+%! restore = onCleanup (@() warning (states));
 %! names = strsplit (["rot90 rotdim shiftdim isdiag istril istriu isbanded isdefinite ishermitian cosd sind tand acosd " ...
 %!   "deg2rad rad2deg nthroot reallog realsqrt realpow sinc primes perms nchoosek center meansq bounds cumsum " ...
 %!   "prepad circshift triu sub2ind ind2sub cart2pol pol2cart idivide isvector issorted iscellstr ischar isstruct " ...

@@ -8,7 +8,10 @@ function results = traced (f, count, args)
   unwind_protect
     try
       [results{1:count}] = feval (f, args{:});
-    catch
+    catch failure
+      if (any (strcmp (failure.identifier, {"gpu:out-of-memory", "gpu:device"})))
+        rethrow (failure);
+      endif
       results = {};
     end_try_catch
   unwind_protect_cleanup
