@@ -32,7 +32,8 @@ test-asan: setup
 	cd $(BUILD)/asan && for test in $(C_TESTS); do LD_LIBRARY_PATH=. OCTAVE_GPU_BACKEND=cpu ./$$test || exit; done
 
 test-octave10:
-	OCTAVE_GPU_CUDA=off tools/with-conda octave10 'octave=10 cxx-compiler' $(MAKE) test BUILD=$(BUILD)/octave10 CMAKE_FLAGS=
+	OCTAVE_GPU_CUDA=off tools/with-conda octave10 'octave=10 cxx-compiler' \
+	  $(MAKE) test BUILD=$(BUILD)/octave10 CMAKE_FLAGS=
 
 check-cuda12: setup
 	tools/with-conda cuda12 '$(CUDA12)' sh -c 'CUDAARCHS="60;90" CUDACXX=$$CONDA_PREFIX/bin/nvcc \

@@ -23,7 +23,8 @@ function print_table (results, file)
     endfor
     printf ("| %s | %s | %s%s | %s | %s | %s | %s |\n", row.name, number (1000 * row.seconds), best,
             number (1000 * times.best), number (times.best / row.seconds),
-            number (1000 * times.limit), number (1000 * row.octave), [verdict(row.target, times), memory_verdict(row.memory)]);
+            number (1000 * times.limit), number (1000 * row.octave),
+            [verdict(row.target, times), memory_verdict(row.memory)]);
     groups = [groups, row.groups];
     ratios(end+1:numel (groups)) = times.best / row.seconds;
     for [seconds, who] = rmfield (times, "best")

@@ -14,7 +14,8 @@ function results = bench_2_sort (run)
           name = sprintf ("sort %s of %d%s%s", {"columns", "rows"}{dim}, n,
                           merge (is_random, "", [", " order{1}]), suffix (type{1}));
           if (run.wants (name))
-            [seconds, plain, bytes] = time_sort (make_keys (circshift ([n, lines], dim - 1), dim, type{1}, order{1}), dim);
+            shape = circshift ([n, lines], dim - 1);
+            [seconds, plain, bytes] = time_sort (make_keys (shape, dim, type{1}, order{1}), dim);
             ways = merge (lines == 1, [1 2], dim)(1:end * (is_random && any (n == listed)));
             results = [results, workload(name, seconds, sprintf ("sort %s %d %d %s", type{1}, n, lines, order{1}),
                                          "octave", plain, "bytes", bytes, "target", {"best", 1},

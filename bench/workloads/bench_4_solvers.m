@@ -22,7 +22,8 @@ endfunction
 ## b is all ones.
 function results = against_cupy (run, shrink)
   results = [];
-  for problem = {"cg", 100, 2, 25; "cg", 100 / shrink, 3, 4; "cg", 200 / shrink, 3, 2; "multigrid cg", 2000 / shrink, 2, 10}'
+  for problem = {"cg", 100, 2, 25; "cg", 100 / shrink, 3, 4; "cg", 200 / shrink, 3, 2
+                 "multigrid cg", 2000 / shrink, 2, 10}'
     [method, side, dimensions, ratio] = problem{:};
     name = sprintf ("%s Poisson %d^%d", method, side, dimensions);
     if (run.wants (name))

@@ -13,7 +13,8 @@ function results = bench_8_demos (run)
     if (run.wants (["demo " name]))
       [seconds, result] = time_batches (@() f (@gpuArray, num2cell (sizes){:}));
       assert (is_right (result));
-      results = [results, workload(["demo " name], seconds, [name " double" sprintf(" %d", sizes)], "target", {"best", 1})];
+      results = [results, workload(["demo " name], seconds, [name " double" sprintf(" %d", sizes)],
+                                   "target", {"best", 1})];
     endif
   endfor
 endfunction

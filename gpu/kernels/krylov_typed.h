@@ -35,7 +35,7 @@ GPU_TYPED void FN(gpu_krylov_largest_at)(const gpu_krylov *k, int64_t column, in
 }
 
 GPU_TYPED void FN(gpu_krylov_scale)(double largest, T *scale) {
-  const int limit = (sizeof(R) == sizeof(float) ? FLT_MAX_EXP : DBL_MAX_EXP) - 2;
+  const int limit = (sizeof(R) == 4 ? FLT_MAX_EXP : DBL_MAX_EXP) - 2;
   const int exponent = (int)(gpu_bits_of(largest) >> 52) - 1023;
   const int64_t power = isfinite(largest) ? gpu_max(-limit, gpu_min(-exponent, limit)) : 0;
   *scale = gpu_make(gpu_from_bits((uint64_t)(power + 1023) << 52), 0);

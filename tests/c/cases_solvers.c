@@ -56,10 +56,10 @@ static gpu_status iterate(const gpu_method *method, gpu_type type, int64_t side,
 }
 
 static gpu_status methods(int k) {
-  const gpu_method *const all[] = {&gpu_cg, &gpu_bicgstab, &gpu_gmres, &gpu_minres, &gpu_lsqr};
+  const gpu_method *const all[5] = {&gpu_cg, &gpu_bicgstab, &gpu_gmres, &gpu_minres, &gpu_lsqr};
   const gpu_precond_kind kinds[] = {GPU_NONE, GPU_JACOBI, GPU_ICHOL};
   const gpu_type type = choose(&k, GPU_FLOAT_TYPES);
-  const gpu_method *method = all[choose(&k, COUNT_OF(all))];
+  const gpu_method *method = all[choose(&k, 5)];
   return iterate(method, type, 30, 1, kinds[k]);
 }
 

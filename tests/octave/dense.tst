@@ -47,10 +47,11 @@
 %! for trial = 1:40
 %!   a = any_array ();
 %!   m = a(:,:,1);
-%!   for f = {@(a) reshape (a, [], 1), @(a) permute (a, [3 1 2]), @(a) ipermute (a, [3 1 4 2]), @(a) squeeze (a(:,1,:)), ...
-%!            @(a) cat (4, a, a), @(a) [a, [], a], @(a) repmat (a, 2, 3), @(a) repmat (a, [1 1 2]), @(a) repelem (a, 2, 1, 3), ...
-%!            @flip, @(a) flip (a, 3), @fliplr, @flipud, @(a) circshift (a, [1, -2]), @(a) circshift (a, 2, 2), @vec, ...
-%!            @fftshift, @ifftshift, @(a) resize (a, 3, 3, 2)}
+%!   for f = {@(a) reshape (a, [], 1), @(a) permute (a, [3 1 2]), @(a) ipermute (a, [3 1 4 2]), ...
+%!            @(a) squeeze (a(:,1,:)), @(a) cat (4, a, a), @(a) [a, [], a], @(a) repmat (a, 2, 3), ...
+%!            @(a) repmat (a, [1 1 2]), @(a) repelem (a, 2, 1, 3), @flip, @(a) flip (a, 3), @fliplr, @flipud, ...
+%!            @(a) circshift (a, [1, -2]), @(a) circshift (a, 2, 2), @vec, @fftshift, @ifftshift, ...
+%!            @(a) resize (a, 3, 3, 2)}
 %!     agree (f{1}, {a});
 %!   endfor
 %!   for f = {@diag, @(m) diag (m, -1), @(m) diag (m, 2), @tril, @(m) triu (m, 1), @(m) kron (m, [1 2; 3 4])}
@@ -109,7 +110,8 @@
 
 %!test # MATLAB's options
 %! g = gpuArray (reshape ([1:7, NaN], 2, 2, 2));
-%! assert (gather ([sum(g, "all", "omitnan"), max(g, [], "all"), mean(g, "all", "omitnan"), any(g > 6, "all")]), [28, 7, 4, 1]);
+%! assert (gather ([sum(g, "all", "omitnan"), max(g, [], "all"), mean(g, "all", "omitnan"), any(g > 6, "all")]),
+%!         [28, 7, 4, 1]);
 %! assert (nthargout (1:2, @gather, sum (g, [1 3]), min (g, [], [1 2])), {[14, NaN], cat(3, 1, 5)});
 %! assert (gather (cumsum (gpuArray (1:3), "reverse")), [6 5 3]);
 %!error <sum: DIM must be an integer of at least 1> sum (gpuArray (1:3), 0)
@@ -160,7 +162,8 @@
 %! assert_same (gpuArray.colon (0, 0.1, 0.3), 0:0.1:0.3);
 %! assert_same (gpuArray.colon (5, -2, -4), 5:-2:-4);
 %! assert_same (gpuArray.linspace (-1, 2, 11), linspace (-1, 2, 11), 1);
-%! for like = {zeros(2, "like", gpuArray (single (1))), ones(2, "like", gpuArray (single (1i))), cast(eye (2), "like", gpuArray (single (1)))}
+%! for like = {zeros(2, "like", gpuArray (single (1))), ones(2, "like", gpuArray (single (1i))), ...
+%!             cast(eye (2), "like", gpuArray (single (1)))}
 %!   assert ({isgpuarray(like{1}), underlyingType(like{1}), size(like{1})}, {true, "single", [2, 2]});
 %! endfor
 %! assert (zeros (gpuArray (2)), zeros (2));
@@ -173,7 +176,8 @@
 
 %!test # distributions, and one stream however it is cut
 %! gpurng (5);
-%! [u, z, k] = gather (gpuArray.rand (1e5, 1), gpuArray.randn (1e5, 1, "single"), gpuArray.randi ([-1, 2], 1e5, 1, "int8"));
+%! [u, z, k] = gather (gpuArray.rand (1e5, 1), gpuArray.randn (1e5, 1, "single"),
+%!                     gpuArray.randi ([-1, 2], 1e5, 1, "int8"));
 %! assert ([mean(u), 12 * var(u), mean(z), var(z), mean(z .^ 4) / 3], single ([0.5, 1, 0, 1, 1]), 0.03);
 %! assert (histc (k, -2:3)' / 25000, [0, 1, 1, 1, 1, 0], 0.03);
 %! gpurng (5);

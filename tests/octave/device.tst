@@ -84,7 +84,8 @@
 %!                 clear all; pkg unload gpu; clear all; pkg load gpu; G = gpuArray (1:3); pkg unload gpu;");
 
 %!test # without a usable GPU, the message says what to do
-%! output = in_new_octave ("try, gpuArray (1); catch e, disp (e.message); end", "CUDA_VISIBLE_DEVICES=-1 OCTAVE_GPU_BACKEND=cuda");
+%! output = in_new_octave ("try, gpuArray (1); catch e, disp (e.message); end",
+%!                         "CUDA_VISIBLE_DEVICES=-1 OCTAVE_GPU_BACKEND=cuda");
 %! assert (regexp (output, "install a newer driver|put nvcc on the PATH|see what nvidia-smi lists"));
 
 %!testif ; canUseGPU () # each visible card can be selected, and no other

@@ -1,7 +1,8 @@
 %!test # conditions
 %! truth = @(x) ifelse (x && true, "yes", "no");
 %! values = {1, 0, [1 2], [1 0], true(2), 1i, sparse([1 1]), speye(2)};
-%! assert (cellfun (@(x) truth (gpuArray (x)), values, "UniformOutput", false), cellfun (truth, values, "UniformOutput", false));
+%! assert (cellfun (@(x) truth (gpuArray (x)), values, "UniformOutput", false),
+%!         cellfun (truth, values, "UniformOutput", false));
 %! if (gpuArray ([]))
 %!   error ("an empty array is not true");
 %! endif
@@ -75,8 +76,9 @@
 %!test # they give Octave's answers
 %! warning ("off", "gpu:host-fallback", "local");
 %! A = magic (4) + [1:4; zeros(3, 4)];
-%! for f = {@(A) filter (1, [1, -0.5], A), @(A) interp1 (1:4, A, 2.5), @eig, @pinv, @expm, @(A) sort (sparse (A)), @mode, ...
-%!          @(A) ismember (A, 1:5), @(A) A ^ 0.5, @(A) sum (int8 (A), "native"), @(A) sparse (A) \ [1; 2; 3; 4]}
+%! for f = {@(A) filter (1, [1, -0.5], A), @(A) interp1 (1:4, A, 2.5), @eig, @pinv, @expm, ...
+%!          @(A) sort (sparse (A)), @mode, @(A) ismember (A, 1:5), @(A) A ^ 0.5, @(A) sum (int8 (A), "native"), ...
+%!          @(A) sparse (A) \ [1; 2; 3; 4]}
 %!   assert_same (f{1} (gpuArray (A)), f{1} (A));
 %! endfor
 %! S = gpuArray (speye (3));
@@ -104,7 +106,8 @@
 %!       continue;
 %!     end_try_catch
 %!     if (isnumeric (expected) || islogical (expected))
-%!       assert (size_equal (actual, expected) && norm (double (gather (actual)(:)) - double (expected(:))) <= 1e-4 * norm (double (expected(:)))
+%!       assert (size_equal (actual, expected) && norm (double (gather (actual)(:)) - double (expected(:)))
+%!               <= 1e-4 * norm (double (expected(:)))
 %!               || isequaln (gather (actual), expected), "%s", name{1});
 %!     else
 %!       assert (isequal (actual, expected), "%s", name{1});

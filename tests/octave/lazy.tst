@@ -24,7 +24,8 @@
 %! other = subsasgn (a, substruct ("()", {1}), 5);
 %! a += 1;
 %! s.field(3) = 0;
-%! assert (nthargout (1:6, @gather, a, b, copy, view, other, s.field), {[2 11 4], [2 3 4], [1 2 3], [2 3], [5 10 3], [1 2 0]});
+%! assert (nthargout (1:6, @gather, a, b, copy, view, other, s.field),
+%!         {[2 11 4], [2 3 4], [1 2 3], [2 3], [5 10 3], [1 2 0]});
 %! a(2:3) = a(1:2);
 %! assert (gather (a), [2 2 11]);
 
@@ -67,7 +68,8 @@
 %!test # a function of element-wise operations runs fused
 %! warning ("error", "gpu:host-fallback", "local");
 %! [x, y] = deal (randn (5, 4), randn (5, 4));
-%! for f = {@(a, b) a * b + sin (a) / 2, @(a, b) a ^ 2 - max (a, b), @(a, b) 7, @(a, b) a / numel (a), @(a, b) single (b) > 0, @hypot}
+%! for f = {@(a, b) a * b + sin (a) / 2, @(a, b) a ^ 2 - max (a, b), @(a, b) 7, @(a, b) a / numel (a), ...
+%!          @(a, b) single (b) > 0, @hypot}
 %!   agree (@(x, y) arrayfun (f{1}, x, y), {x, y}, 4);
 %! endfor
 %! agree (@(x) arrayfun (@(a) deal (a, -a), x), {x}, 0, 2);
@@ -85,7 +87,8 @@
 %!test # any other still gives the right answer
 %! warning ("off", "gpu:host-fallback", "local");
 %! [x, table, scale] = deal (1:6, [9 8 7 6 5 4], gpuArray (2));
-%! for f = {@collatz, @(a) sum (a), @(a) table(a), @(a) sum (a * table), @(a) a(1) * scale, @(a) numel (1:a), @(a) a > 2 && a < 5}
+%! for f = {@collatz, @(a) sum (a), @(a) table(a), @(a) sum (a * table), @(a) a(1) * scale, @(a) numel (1:a), ...
+%!          @(a) a > 2 && a < 5}
 %!   assert (gather (arrayfun (f{1}, gpuArray (x))), arrayfun (@(a) gather (f{1} (a)), x));
 %! endfor
 %! assert (numel (unique (gather (arrayfun (@(a) 0 * a + rand (), gpuArray (x))))), 6);

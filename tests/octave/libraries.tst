@@ -44,7 +44,8 @@
 %!       [Q, R] = qr (G, form{1}{:});
 %!       [U, S, V] = svd (G, form{1}{:});
 %!       assert (cellfun (@size, {Q, R, U, S, V}, "UniformOutput", false),
-%!               cellfun (@size, [nthargout(1:2, @qr, A, form{1}{:}), nthargout(1:3, @svd, A, form{1}{:})], "UniformOutput", false));
+%!               cellfun (@size, [nthargout(1:2, @qr, A, form{1}{:}), nthargout(1:3, @svd, A, form{1}{:})],
+%!                        "UniformOutput", false));
 %!       assert_same (Q * triu (R), A, 64);
 %!       assert_same (U * S * V', A, 128);
 %!       assert_same (Q' * Q, full (eye (columns (Q), class (A))), 64);
@@ -62,8 +63,8 @@
 %! for type = float_types ()
 %!   for dims = {[16, 1], [1, 15], [6, 7], [5, 4, 3], [2, 3, 2, 4]}
 %!     x = random_array (dims{1}, type{1});
-%!     for f = {@fft, @ifft, @fft2, @ifft2, @fftn, @ifftn, @(x) fft (x, [], 2), @(x) fft (x, 9), @(x) ifft (x, 3, 2), ...
-%!              @(x) fft2 (x, 8, 3), @(x) fft (x(2:end))}
+%!     for f = {@fft, @ifft, @fft2, @ifft2, @fftn, @ifftn, @(x) fft (x, [], 2), @(x) fft (x, 9), ...
+%!              @(x) ifft (x, 3, 2), @(x) fft2 (x, 8, 3), @(x) fft (x(2:end))}
 %!       agree (f{1}, {x}, 32);
 %!     endfor
 %!   endfor

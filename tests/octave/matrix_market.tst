@@ -52,7 +52,8 @@
 %!assert (read_body ("coordinate real general", "2 1 4\n2 1 1\n1 1 5\n2 1 -1\n1 1 2\n"), sparse ([7; 0]))
 
 %!error <line 3: the value "1,5" is not a number \(a decimal comma> read_body ("array real general", "1 1\n1,5\n")
-%!error <line 3: the file ends after 1 of 1000000000000 entries> read_body ("array real general", "1000000 1000000\n1\n")
+%!error <line 3: the file ends after 1 of 1000000000000 entries>
+%! read_body ("array real general", "1000000 1000000\n1\n")
 %!error <line 3: unexpected text "7"> read_body ("coordinate real general", "1 1 1\n1 1 2 7\n")
 %!error <line 3: the row index 0 is out of range \(1 to 2\)> read_body ("coordinate pattern general", "2 2 1\n0 1\n")
 %!error <line 2: a symmetric matrix must be square> read_body ("array real symmetric", "1 2\n1\n")
@@ -148,6 +149,7 @@
 %! file = [folder "/kept.mtx"];
 %! cleanup = onCleanup (@() unlink (file) + rmdir (folder));
 %! gpu_mmwrite (file, magic (3));
-%! output = in_new_octave (["try, gpu_mmwrite ('" file "', rand (300)); catch e, disp (e.identifier); end"], "ulimit -f 200;");
+%! output = in_new_octave (["try, gpu_mmwrite ('" file "', rand (300)); catch e, disp (e.identifier); end"],
+%!                         "ulimit -f 200;");
 %! assert (! isempty (strfind (output, "gpu:file")));
 %! assert ({gpu_mmread(file), readdir(folder)}, {magic(3), {"."; ".."; "kept.mtx"}});

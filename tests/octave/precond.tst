@@ -110,10 +110,12 @@
 %!   tolerance = merge (strcmp (matrix.name, "nos7"), 1e-6, 1e-8);
 %!   for kind = {"jacobi", "ichol", "auto"}
 %!     [x, flag, ~, count.(kind{1})] = gpu_pcg (matrix.A, b, tolerance, [], kind{1});
-%!     assert (flag == 0 && norm (b - matrix.A * x) <= 1.001 * tolerance * norm (b), "%s with %s", matrix.name, kind{1});
+%!     assert (flag == 0 && norm (b - matrix.A * x) <= 1.001 * tolerance * norm (b), "%s with %s", matrix.name,
+%!             kind{1});
 %!   endfor
 %!   assert (count.ichol < count.jacobi, matrix.name);
-%!   assert (gpu_precond (matrix.A, "ichol").Shift > 0, any (strcmp (matrix.name, {"bcsstk13", "bcsstk14", "bcsstk18"})));
+%!   assert (gpu_precond (matrix.A, "ichol").Shift > 0,
+%!           any (strcmp (matrix.name, {"bcsstk13", "bcsstk14", "bcsstk18"})));
 %! endfor
 
 %!testif ; test_data () # and three that are not

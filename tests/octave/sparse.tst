@@ -89,7 +89,8 @@
 %!   check (@find, {S}, 0, 3);
 %!   assert (nzmax (gpuArray (S)), nzmax (S * 1));
 %!   if (! isempty (S))
-%!     [i, j] = deal (pick (randi (m, 1, 25), m:-2:1, rand (m, 1) < 0.5, m, []), pick (randi (n, 7, 1), 1:n, rand (1, n) < 0.5, 1));
+%!     [i, j] = deal (pick (randi (m, 1, 25), m:-2:1, rand (m, 1) < 0.5, m, []),
+%!                    pick (randi (n, 7, 1), 1:n, rand (1, n) < 0.5, 1));
 %!     for f = {@(S, i, j) S(i,:), @(S, i, j) S(:,j), @(S, i, j) S(i,j), @(S, i, j) S(end,1)}
 %!       check (f{1}, {S, i, j});
 %!     endfor
@@ -108,8 +109,8 @@
 %! for trial = 1:80
 %!   [m, n] = any_size ();
 %!   [S, Q] = deal (any_sparse (m, n), any_sparse (m, m));
-%!   for f = {@sum, @(S) sum (S, 1), @(S) sum (S, 2), @(S) sum (S(:)), @(S) norm (1 * S, "fro"), @(S) norm (1 * S, 1), ...
-%!            @(S) norm (1 * S, Inf), @(S) any (S > 0, 2), @all}
+%!   for f = {@sum, @(S) sum (S, 1), @(S) sum (S, 2), @(S) sum (S(:)), @(S) norm (1 * S, "fro"), ...
+%!            @(S) norm (1 * S, 1), @(S) norm (1 * S, Inf), @(S) any (S > 0, 2), @all}
 %!     check (f{1}, {S}, 64, 1, 40);
 %!   endfor
 %!   check (@trace, {Q}, 64, 1, 40);
@@ -139,8 +140,9 @@
 %!   [S, T] = deal (any_sparse (m, n), any_sparse (m, n));
 %!   D = random_array ([m, n], "double", isreal (S) && rand () < 0.3);
 %!   a = pick (2, -0.5, 0, merge (all (isfinite (nonzeros (S))), 3i, 3));
-%!   for f = {@(S) -S, @abs, @real, @imag, @conj, @isnan, @(S) a * S, @(S) S * a, @(S) S / 4, @(S) S .^ 2, @(S) S + 1, ...
-%!            @(S) real (S) > 0, @(S) real (S) <= 0, @(S) spfun (@(v) v .* v - 1, S), @(S) cos (abs (S)), @(S) S - S}
+%!   for f = {@(S) -S, @abs, @real, @imag, @conj, @isnan, @(S) a * S, @(S) S * a, @(S) S / 4, @(S) S .^ 2, ...
+%!            @(S) S + 1, @(S) real (S) > 0, @(S) real (S) <= 0, @(S) spfun (@(v) v .* v - 1, S), ...
+%!            @(S) cos (abs (S)), @(S) S - S}
 %!     check (f{1}, {1 * S}, 4);
 %!   endfor
 %!   for f = {@plus, @minus, @times, @ne, @(S, T) T - S}
@@ -165,7 +167,8 @@
 %!   check (@(T, D) D * T, {T, randn(m, k)}, 16, 1, k);
 %!   C = pick (any_sparse (m, n, false), randn (m, n));
 %!   [A, B] = deal (pick (S, full (S) * ! special + S * special), T);
-%!   assert_same (gpu_gemm (somewhere (A'), somewhere (B.'), "transa", "c", "transb", "t", "alpha", 2, "beta", -3, "c", C),
+%!   assert_same (gpu_gemm (somewhere (A'), somewhere (B.'), "transa", "c", "transb", "t",
+%!                          "alpha", 2, "beta", -3, "c", C),
 %!                2 * (A * B) - 3 * C, 16, k + 9);
 %! endfor
 %! assert (nnz (gpuArray (sparse ([1 1; 2 2])) * sparse ([1 3; -1 -3])), 0);
@@ -216,7 +219,9 @@
 %!     assert (isequal (gather (f{1} (G)), f{1} (A)), "%s of %s", func2str (f{1}), matrix.name);
 %!   endfor
 %!   assert (isequal (gather (sparse (gpuArray (i(order)), j(order), v(order), m, n)), A));
-%!   for f = {@(A) A * A', @(A) sum (abs (A), 2), @(A) norm (A, "fro"), @(A) norm (A, 1), @(A) gpu_trace_prod (A, A, "transb", "c")}
-%!     assert (norm (gather (f{1} (G)) - f{1} (A), 1) <= 1e-12 * norm (f{1} (A), 1), "%s of %s", func2str (f{1}), matrix.name);
+%!   for f = {@(A) A * A', @(A) sum (abs (A), 2), @(A) norm (A, "fro"), @(A) norm (A, 1), ...
+%!            @(A) gpu_trace_prod (A, A, "transb", "c")}
+%!     assert (norm (gather (f{1} (G)) - f{1} (A), 1) <= 1e-12 * norm (f{1} (A), 1), "%s of %s",
+%!             func2str (f{1}), matrix.name);
 %!   endfor
 %! endfor

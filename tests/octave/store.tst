@@ -47,7 +47,8 @@
 %! for format = {"-text", "-v7"}
 %!   G = gpuArray (speye (2)) * 21;
 %!   save (format{1}, file, "G");
-%!   assert (regexp (in_new_octave (["load " file "; disp (full (gather (sum (G(:)))))"], "OCTAVE_GPU_BACKEND=cpu"), "^42"));
+%!   assert (regexp (in_new_octave (["load " file "; disp (full (gather (sum (G(:)))))"],
+%!                                  "OCTAVE_GPU_BACKEND=cpu"), "^42"));
 %! endfor
 
 %!test # every damaged byte is noticed, and a later version is named
