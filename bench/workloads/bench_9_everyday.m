@@ -57,7 +57,7 @@ endfunction
 ## Each job makes its input of a given size, and returns its work and a check of the result.
 function results = growth (run)
   results = [];
-  usual = merge (run.on_gpu, 2^22, 2^16);
+  usual = merge (run.on_gpu, 2^22, 2^19);
   for job = {"inverses", @inverses; "sort", @rows_of_256; "expression", @expression
              "assembly", @assembly; "multigrid cg", @multigrid}'
     name = ["tenfold " job{1}];
