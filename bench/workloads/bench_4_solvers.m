@@ -33,15 +33,16 @@ function results = against_cupy (run, shrink)
       if (rows (G) <= 1e4)
         plain = time_plain (gather (G), gather (g));
       endif
-      results = [results, workload(name, time_solve (G, g, merge (strcmp (method, "cg"), [], "amg")),
+      results = [results, workload(name, time_solve (G, g, @() merge (strcmp (method, "cg"), [], "amg")),
                                    ["cg double " write_csr(run.folder, G)], "octave", plain,
                                    "target", {"CuPy", ratio})];
     endif
   endfor
 endfunction
 
-## "auto" beside our own fixed choices, which are given up after about a second.  Where the
-## coefficients jump, only a right-hand side of their size lets the residual reach 1e-8.
+## "auto" beside our own fixed choices, which are told the block size, and given up after about a
+## second.  Where the coefficients jump, only a right-hand side of their size lets the residual
+## reach 1e-8.
 function results = against_fixed_choices (run, shrink)
   results = [];
   [side, edge] = deal (2000 / shrink, 128 / shrink);
@@ -52,29 +53,38 @@ function results = against_fixed_choices (run, shrink)
               "anisotropy of 1e3", @() diffusion(ones (side), [1 1e-3])
               "tetrahedra", @() tetrahedral(160 / shrink)
               "elasticity", @() elasticity([256 32 32] / shrink)
+              "elasticity with modes", @() elasticity([256 32 32] / shrink)
               "implicit time step", @() poisson(side, 2) + gpuArray.speye(side^2)};
   for problem = problems'
     name = ["auto " problem{1}];
     if (run.wants (name))
-      A = problem{2} ();
+      [blocks, given] = deal ({});
+      if (strncmp (problem{1}, "elasticity", 10))
+        [A, modes] = problem{2} ();
+        blocks = {"blocksize", 3};
+        given = merge (endsWith (name, "modes"), [blocks, {"nullspace", gpuArray(modes)}], {});
+      else
+        A = problem{2} ();
+      endif
       b = gpuArray.ones (rows (A), 1);
       if (strncmp (problem{1}, "jumps", 5))
         b = A * gpuArray.rand (size (b));
       endif
       fixed = struct ();
-      for choice = {"jacobi", 3000; "ichol", 150; "amg", 300}'
-        solve = @() nthargout (2, @gpu_pcg, A, b, 1e-8, choice{2}, choice{1});
+      for choice = {"jacobi", 3000, blocks; "ichol", 150, {}; "amg", 300, merge(isempty (given), blocks, given)}'
+        solve = @() nthargout (2, @gpu_pcg, A, b, 1e-8, choice{2}, gpu_precond (A, choice{1}, choice{3}{:}));
         if (solve () == 0)
           fixed.(choice{1}) = time_batches (solve);
         endif
       endfor
-      results = [results, workload(name, time_solve (A, b, "auto"), "", "peers", fixed, "target", {"best", 1 / 1.5})];
+      results = [results, workload(name, time_solve (A, b, @() gpu_precond (A, "auto", given{:})), "",
+                                   "peers", fixed, "target", {"best", 1 / 1.5})];
     endif
   endfor
 endfunction
 
-function seconds = time_solve (A, b, M = [])
-  [seconds, x] = time_batches (@() gpu_pcg (A, b, 1e-8, [], M));
+function seconds = time_solve (A, b, make_preconditioner = @() [])
+  [seconds, x] = time_batches (@() gpu_pcg (A, b, 1e-8, [], make_preconditioner ()));
   [A, b, x] = gather (A, b, x);
   assert (norm (b - A * x) <= 1.001e-8 * norm (b));
 endfunction
