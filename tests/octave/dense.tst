@@ -75,7 +75,7 @@
 %!   for f = {@sum, @cumsum, @mean, @sumsq, @(a, varargin) prod (sign (a) * 1.01, varargin{:}), ...
 %!            @(a, varargin) cumprod (sign (a) * 1.01, varargin{:}), @(a, varargin) var (a, 0, varargin{:}), ...
 %!            @(a, varargin) std (a, 1, varargin{:}), @(a, varargin) dot (+a, +a(end:-1:1,:,:), varargin{:})}
-%!     refused = isempty (a) || (isinteger (a) && ! verLessThan ("Octave", "9")); # By Octave's var.
+%!     refused = isempty (a) || (! isfloat (a) && ! verLessThan ("Octave", "9")); # By Octave's var.
 %!     if (! (refused && any (regexp (func2str (f{1}), "var |std "))))
 %!       agree (@(a) f{1} (a, dim{:}), {a}, 200, 1, merge (isfloat (a), 10, []));
 %!     endif
