@@ -13,11 +13,11 @@ function y = median (x, varargin)
     rank = @(k) at (x, along (x, dim, k){:});
     [y, high] = deal (rank (ceil (n / 2)), rank (floor (n / 2) + 1));
     if (isinteger (x))
-      ## Octave 7 saturates the sum of two large integers; later releases do not.
+      ## Octave 7 saturates the sum of two large integers; later releases halve their difference.
       if (median (intmax (underlyingType (x))(:,[1, 1])) < intmax (underlyingType (x)))
         y = merge (mod (n, 2) == 0, (y + high) / 2, y);
       else
-        y = merge ((y < 0) == (high < 0), merge (y < 0, high + (y - high) / 2, y + (high - y) / 2), (y + high) / 2);
+        y = merge (y < 0 & high >= 0, (y + high) / 2, y + (high - y) / 2);
       endif
     else
       if (mod (n, 2) == 0)

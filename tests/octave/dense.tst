@@ -96,6 +96,10 @@
 %!   endif
 %! endfor
 
+%!test # the median of two integers rounds and saturates as the running Octave's does
+%! [low, high] = ndgrid (int8 ([-128, -127, -4, -1, 0, 1, 4, 126, 127]));
+%! agree (@(a) median (a, 2), {[low(:), high(:)]});
+
 %!test # long lines, in both directions
 %! seed (4);
 %! for dims = {[300000, 1], [3, 70000], [70000, 3], [600, 500]}
