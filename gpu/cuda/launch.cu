@@ -95,10 +95,11 @@ static int64_t most_blocks() {
   return blocks_in_waves(MOST_ALONG_Y, THREADS, WAVES);
 }
 
-template <auto KERNEL> static gpu_status start_sum(const gpu_launch *l) {
+template <auto KERNEL, class... More>
+static gpu_status start_one_wave(const gpu_launch *l, More... more) {
   int64_t most;
   GPU_TRY(resident_blocks<KERNEL>(THREADS, &most));
-  return start_shares(KERNEL, l, most, (sum_space *)device.scratch);
+  return start_shares(KERNEL, l, most, more...);
 }
 
 // Waiting items load the memory system, so only a few times the breadth are let in. Where that is
@@ -128,10 +129,10 @@ static gpu_status start_ordered(void (*kernel)(Args, share, int64_t, int, sum_sp
     });
 #define TYPED(name)                                                                                \
   FOR_TYPE(name, start_shares(run_items<Args, gpu_##name##_at<T>>, l, most_blocks()))
-#define COLUMN(name)                                                                               \
-  FOR_TYPE(name, start_shares(run_columns<T, Args, gpu_##name##_at<T>>, l, most_blocks()))
+#define COLUMN(name) FOR_TYPE(name, start_one_wave<run_columns<T, Args, gpu_##name##_at<T>>>(l))
 #define SUM(name)                                                                                  \
-  FOR_TYPE(name, start_sum<run_sum<T, Args, gpu_##name##_at<T>, gpu_##name##_finish<T>>>(l))
+  FOR_TYPE(name, start_one_wave<run_sum<T, Args, gpu_##name##_at<T>, gpu_##name##_finish<T>>>(     \
+                     l, (sum_space *)device.scratch))
 #define ORDERED(name) FOR_TYPE(name, start_ordered(run_ordered<Args, gpu_##name##_at<T>>, l))
 
 gpu_status launch(const gpu_launch *l) {

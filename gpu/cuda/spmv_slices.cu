@@ -91,6 +91,10 @@ static gpu_status start_slices(const gpu_spmv_job &job, const gpu_krylov &k) {
   sum_space *space = (sum_space *)device.scratch;
   int64_t most;
   GPU_TRY((resident_blocks<multiply<T, CURVATURE>>(THREADS, &most)));
+  // A brief product gains by leaving room for a block of the step that follows it.
+  constexpr int FEW_TURNS = 8;
+  if (job.rows <= FEW_TURNS * most * THREADS && most > 4 * device.multiprocessors)
+    most -= device.multiprocessors;
   const unsigned blocks =
       (unsigned)gpu_min(gpu_ceil_div(job.rows, THREADS), CURVATURE ? most : INT32_MAX);
   if (job.plan->numbers[SLICING] != SLICED) {

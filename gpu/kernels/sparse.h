@@ -111,34 +111,66 @@ GPU_FN void gpu_chunk_offsets_at(const gpu_chunk_offsets_args *a, int64_t chunk)
   gpu_put(a->to, chunk + 1, gpu_min(end, gpu_get(a->offsets, row + 1)));
 }
 
-/* Selecting the rows in a list: their lengths, and the longest of those, */
+/* Selecting the rows in a list: their lengths, the longest of those, and where they begin, */
 typedef struct {
   int64_t *counts, *longest;
-  gpu_indices offsets, list;
+  gpu_indices sources, offsets, list;
 } gpu_count_rows_args;
 
 GPU_FN void gpu_count_rows_at(const gpu_count_rows_args *a, int64_t k) {
-  a->counts[k] = gpu_row_length(a->offsets, gpu_get(a->list, k));
-  gpu_raise(a->longest, a->counts[k]);
+  const int64_t row = gpu_get(a->list, k), length = gpu_row_length(a->offsets, row);
+  gpu_put(a->sources, k, gpu_get(a->offsets, row));
+  a->counts[k] = length;
+  gpu_raise(a->longest, length);
 }
 
 /* and, from the scan of the lengths, their offsets and entries, by 2^log_lanes items for each. */
 typedef struct {
   gpu_csr_view to, from;
-  gpu_indices list;
+  gpu_indices sources;
   const int64_t *starts;
   int log_lanes;
 } gpu_copy_rows_args;
 
+/* Copies a lane's entries from K to END, for narrow indices and a constant SIZE of at most 8. The
+ * rows lie anywhere in memory, so it waits for several entries at a time. */
+GPU_FN void gpu_copy_lane(const gpu_copy_rows_args *a, int64_t k, int64_t end, int64_t shift,
+                          int size) {
+  enum { AHEAD = 3 };
+  for (const int64_t step = (int64_t)1 << a->log_lanes; k < end; k += AHEAD * step) {
+    uint64_t values[AHEAD];
+    int32_t cols[AHEAD];
+    GPU_UNROLL
+    for (int u = 0; u < AHEAD; u++) {
+      const int64_t source = gpu_min(k + u * step, end - 1) + shift;
+      gpu_move(&values[u], 0, a->from.values, source, size);
+      cols[u] = ((const int32_t *)a->from.indices.data)[source];
+    }
+    GPU_UNROLL
+    for (int u = 0; u < AHEAD; u++)
+      if (k + u * step < end) {
+        gpu_move(a->to.values, k + u * step, &values[u], 0, size);
+        ((int32_t *)a->to.indices.data)[k + u * step] = cols[u];
+      }
+  }
+}
+
 GPU_FN void gpu_copy_rows_at(const gpu_copy_rows_args *a, int64_t item) {
   const int64_t row = item >> a->log_lanes, lane = item - (row << a->log_lanes);
   const int64_t start = a->starts[row], end = a->starts[row + 1];
-  const int64_t shift = gpu_get(a->from.offsets, gpu_get(a->list, row)) - start;
-  for (int64_t k = start + lane; k < end; k += (int64_t)1 << a->log_lanes) {
-    const int64_t col = gpu_get(a->from.indices, k + shift);
-    gpu_move(a->to.values, k, a->from.values, k + shift, gpu_size_of(a->to.type));
-    gpu_put(a->to.indices, k, col);
-  }
+  const int64_t shift = gpu_get(a->sources, row) - start;
+  const int size = gpu_size_of(a->to.type);
+  const bool narrow = !a->from.indices.wide && !a->to.indices.wide;
+  if (narrow && size == 8)
+    gpu_copy_lane(a, start + lane, end, shift, 8);
+  else if (narrow && size == 4)
+    gpu_copy_lane(a, start + lane, end, shift, 4);
+  else
+    for (int64_t k = start + lane; k < end; k += (int64_t)1 << a->log_lanes) {
+      const int64_t col = gpu_get(a->from.indices, k + shift);
+      gpu_move(a->to.values, k, a->from.values, k + shift, size);
+      gpu_put(a->to.indices, k, col);
+    }
   if (lane == 0)
     gpu_put(a->to.offsets, row + 1, end);
   if (item == 0)

@@ -27,6 +27,7 @@ static gpu_status select_lines(const gpu_sparse *s, bool by_columns, const gpu_s
   GPU_CSR(to);
   GPU_ARRAY(list);
   GPU_ARRAY(counts);
+  GPU_ARRAY(sources);
   const int64_t count = lines->count;
   struct {
     int64_t nnz, longest;
@@ -34,10 +35,12 @@ static gpu_status select_lines(const gpu_sparse *s, bool by_columns, const gpu_s
   GPU_TRY(gpu_sparse_side(s, by_columns, &from));
   GPU_SPAN(span, "sparse index", 0);
   GPU_TRY(gpu_list_positions(lines, &list));
-  GPU_TRY(gpu_zero_vector(GPU_INT64, count + 2, &counts));
+  GPU_TRY(gpu_vector_new(from.offsets.type, count, &sources));
+  GPU_TRY(gpu_vector_new(GPU_INT64, count + 2, &counts));
   int64_t *starts = gpu_data(&counts);
-  GPU_TRY(GPU_RUN(count_rows, count, starts, starts + count + 1, gpu_as_indices(&from.offsets),
-                  gpu_as_indices(&list)));
+  GPU_TRY(gpu_table->zero(starts + count, sizeof found));
+  GPU_TRY(GPU_RUN(count_rows, count, starts, starts + count + 1, gpu_as_indices(&sources),
+                  gpu_as_indices(&from.offsets), gpu_as_indices(&list)));
   GPU_TRY(gpu_table->scan(gpu_as_indices(&counts), count + 1));
   GPU_TRY(gpu_read_back(&found, starts + count, sizeof found));
   GPU_TRY(gpu_csr_new(from.values.type, count, from.cols, found.nnz, &to));
@@ -45,7 +48,7 @@ static gpu_status select_lines(const gpu_sparse *s, bool by_columns, const gpu_s
   const int log_lanes = choose_log_lanes(count, found.nnz, found.longest);
   GPU_TRY(count == 0 ? gpu_zero_vector(to.offsets.type, 1, &to.offsets)
                      : GPU_RUN(copy_rows, count << log_lanes, gpu_view_of(&to), gpu_view_of(&from),
-                               gpu_as_indices(&list), starts, log_lanes));
+                               gpu_as_indices(&sources), starts, log_lanes));
   return gpu_sparse_from(&to, by_columns, out);
 }
 

@@ -13,7 +13,7 @@
 #include <stdlib.h>
 
 static gpu_status transfers(int k) {
-  const int64_t counts[] = {1, (2 << 20) / 8, (33 << 20) / 8 + 1};
+  const int64_t counts[] = {1, 4096 / 8, 4096 / 8 + 1, (2 << 20) / 8, (33 << 20) / 8 + 1};
   GPU_ARRAY(a);
   GPU_TRY(random_array(GPU_UINT64, gpu_matrix_shape(counts[k], 1), UNIFORM, &a));
   GPU_TRY(gpu_duplicate(&a, a.type, &a));
@@ -201,7 +201,7 @@ static gpu_status products(int k) {
   return report(&c, 32);
 }
 
-const comparison dense_cases[] = {{"transfers", transfers, 3},
+const comparison dense_cases[] = {{"transfers", transfers, 5},
                                   {"copies", copies, 2 * GPU_TYPES},
                                   {"indexing", indexing, GPU_TYPES},
                                   {"sorts", sorts, 27 * COUNT_OF(lengths)},
