@@ -6,12 +6,11 @@
 
 const char *const gpu_precond_names[] = {"jacobi", "ichol", "ilu", "amg", "auto", NULL};
 
-gpu_status gpu_check_size(const char *name, gpu_shape shape, int64_t rows, int64_t cols,
-                          const char *other) {
+gpu_status gpu_check_size(const char *name, gpu_shape shape, int64_t rows, int64_t cols) {
   if (gpu_same_shape(&shape, &(gpu_shape){2, {rows, cols}}))
     return GPU_OK;
-  return GPU_FAIL(GPU_SIZE_MISMATCH, "%s must be %" PRId64 "x%" PRId64 " to match %s (it is %s)",
-                  name, rows, cols, other, gpu_shape_text(&shape).text);
+  return GPU_FAIL(GPU_SIZE_MISMATCH, "%s must be %" PRId64 "x%" PRId64 " to match B (it is %s)",
+                  name, rows, cols, gpu_shape_text(&shape).text);
 }
 
 static gpu_status call_function(const void *context, const gpu_array *x, bool adjoint, int64_t rows,
@@ -31,7 +30,7 @@ static gpu_status call_function(const void *context, const gpu_array *x, bool ad
   if (!answer)
     return GPU_FAIL(GPU_INVALID_INPUT, "%s is missing", f->result);
   GPU_TRY(gpu_import(answer, f->result, false, &value));
-  GPU_TRY(gpu_check_size(f->result, gpu_shape_of(&value), rows, 1, "B"));
+  GPU_TRY(gpu_check_size(f->result, gpu_shape_of(&value), rows, 1));
   return gpu_full(&value, y);
 }
 
@@ -164,7 +163,7 @@ gpu_status gpu_add_solver(const gpu_call *call, const mxArray *array, const char
   GPU_VALUE(m);
   bool added;
   GPU_TRY(gpu_read_matrix(call, array, name, &m));
-  GPU_TRY(gpu_check_size(name, gpu_shape_of(&m), n, n, "B"));
+  GPU_TRY(gpu_check_size(name, gpu_shape_of(&m), n, n));
   GPU_TRY(gpu_compute_value(&m));
   GPU_TRY(gpu_add_division(op, &m, &added));
   return added ? GPU_OK : read_steps(gpu_call_octave("__gpu_factors__", array), name, n, op);

@@ -12,9 +12,8 @@ typedef struct {
   bool two_ways;      /* It is also given "notransp" or "transp". */
 } gpu_function;
 
-/* Fails unless SHAPE is ROWS x COLS, which is what the argument OTHER asks of NAME. */
-gpu_status gpu_check_size(const char *name, gpu_shape shape, int64_t rows, int64_t cols,
-                          const char *other);
+/* Fails unless SHAPE is ROWS x COLS, which is what the argument B asks of NAME. */
+gpu_status gpu_check_size(const char *name, gpu_shape shape, int64_t rows, int64_t cols);
 
 /* Appends a call of F if its handle is a function, and says whether it is. */
 gpu_status gpu_add_function(const gpu_function *f, gpu_operator *op, bool *added);

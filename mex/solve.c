@@ -4,7 +4,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <time.h>
 
 enum { A, B, TOL, MAXIT, M1, M2, X0, MORE }; /* Then gpu_pcg's options, or the restart of GMRES. */
 
@@ -36,7 +35,7 @@ static gpu_status read_a(const gpu_call *call, const gpu_function *f, gpu_system
   GPU_TRY(gpu_read_matrix(call, call->args[A], "A", &a));
   if (call->variant == LSQR)
     system->unknowns = gpu_shape_of(&a).dims[1];
-  GPU_TRY(gpu_check_size("A", gpu_shape_of(&a), rows, system->unknowns, "B"));
+  GPU_TRY(gpu_check_size("A", gpu_shape_of(&a), rows, system->unknowns));
   GPU_TRY(gpu_compute_value(&a));
   return gpu_add_step(system->a, GPU_TIMES_MATRIX, &a);
 }
@@ -63,19 +62,7 @@ static gpu_status read_preconditioner(const gpu_call *call, int k, const gpu_fun
                                 system->m);
 }
 
-static double seconds_now(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
-static double next_report;
-
 static void show_progress(int64_t iteration, double relative_residual) {
-  const double interval = 0.5;
-  if (seconds_now() < next_report)
-    return;
-  next_report = seconds_now() + interval;
   mexPrintf("gpu_pcg: iteration %" PRId64 ", relative residual %.3g\n", iteration,
             relative_residual);
   mexEvalString("fflush (stdout);");
@@ -98,7 +85,6 @@ static gpu_status read_limits(const gpu_call *call, gpu_system *system) {
   GPU_TRY(gpu_read_options(call, MORE, (const char *[]){"verbose", NULL}, &option));
   GPU_TRY(gpu_read_number(option, "\"verbose\"", &verbose));
   system->show_progress = gpu_scalar_is(verbose, 0) ? NULL : show_progress;
-  next_report = 0;
   return GPU_OK;
 }
 
@@ -211,7 +197,7 @@ static gpu_status solve(gpu_call *call) {
   }
   GPU_TRY(read_a(call, &functions[0], &system));
   if (system.x0)
-    GPU_TRY(gpu_check_size("X0", x0.shape, system.unknowns, b.shape.dims[1], "B"));
+    GPU_TRY(gpu_check_size("X0", x0.shape, system.unknowns, b.shape.dims[1]));
   GPU_TRY(read_limits(call, &system));
   GPU_TRY(read_preconditioner(call, M1, &functions[1], &system));
   GPU_TRY(read_preconditioner(call, M2, &functions[2], &system));

@@ -158,6 +158,10 @@ typedef struct {
   const int *halt; /* As in gpu_launch. */
 } gpu_spmv_job;
 
+GPU_FN int gpu_entry_size(const gpu_spmv_job *job) {
+  return gpu_size_of(job->real_values ? gpu_real_type(job->type) : job->type);
+}
+
 struct gpu_krylov;
 
 typedef struct gpu_backend {

@@ -122,7 +122,7 @@ static gpu_status find_order(const gpu_spmv_job &job) {
 
 static gpu_status renumber(const gpu_spmv_job &job) {
   gpu_buffer **buffers = job.plan->buffers;
-  const int value_size = gpu_size_of(job.real_values ? gpu_real_type(job.type) : job.type);
+  const int value_size = gpu_entry_size(&job);
   GPU_TRY(find_order(job));
   if (!buffers[CLUSTER_ORDER])
     return GPU_OK;

@@ -105,7 +105,7 @@ static __global__ void __launch_bounds__(THREADS)
 // busy.
 static gpu_status slice(const gpu_spmv_job &job) {
   const int64_t count = gpu_ceil_div(job.rows, WARP);
-  const int value_size = gpu_size_of(job.real_values ? gpu_real_type(job.type) : job.type);
+  const int value_size = gpu_entry_size(&job);
   const unsigned blocks = blocks_for(job.rows, THREADS);
   gpu_buffer **buffers = job.plan->buffers;
   GPU_BUFFER(sizes);

@@ -180,8 +180,10 @@ static gpu_status make_run(gpu_solver *s) {
     for (int64_t c = 0; c < s->out->columns; c++)
       if (s->out->states[c].stop == GPU_STALLED)
         GPU_TRY(test_symmetry(s));
-    if (s->system->show_progress)
+    if (s->system->show_progress && omp_get_wtime() >= s->next_report) {
+      s->next_report = omp_get_wtime() + 0.5;
       s->system->show_progress(state->iteration, gpu_relative_residual(state));
+    }
   }
   return s->method->finish ? s->method->finish(s)
                            : run(s, &s->k, GPU_KERNEL_krylov_settle, s->k.unknowns, true);

@@ -17,7 +17,7 @@ typedef struct {
   int64_t max_iterations; /* BiCGSTAB counts halves. */
   int64_t restart;        /* Of GMRES. */
   bool keep_history;
-  /* Optional; told of the slowest column whenever the host looks. It may unwind the stack. */
+  /* Optional; told of the slowest column at most twice a second. It may unwind the stack. */
   void (*show_progress)(int64_t iteration, double relative_residual);
 } gpu_system;
 

@@ -32,6 +32,7 @@ typedef struct {
   const int *halt; /* For work on all columns at once; NULL if there are several. */
   int64_t queued;  /* Iterations of this run. */
   bool self_paced; /* The back end runs a whole batch in one kernel, which ends when it should. */
+  double next_report;
 } gpu_solver;
 
 struct gpu_method {

@@ -34,8 +34,7 @@ gpu_status gpu_describe_product(const gpu_sparse *s, bool by_columns, const gpu_
 
 int64_t gpu_product_bytes(const gpu_spmv_job *job) {
   const int size = gpu_size_of(job->type);
-  return job->nnz * (gpu_size_of(job->real_values ? gpu_real_type(job->type) : job->type) +
-                     (job->indices.wide ? 8 : 4)) +
+  return job->nnz * (gpu_entry_size(job) + (job->indices.wide ? 8 : 4)) +
          (job->rows + 1) * (job->offsets.wide ? 8 : 4) +
          (job->rows + job->cols) * job->width * size;
 }
