@@ -7,7 +7,7 @@
 
 function __gpu_load__ (loading)
   ## Anywhere but under private/, pkg install would put the optional folders on the path.
-  missing = [fileparts(mfilename ("fullpath")) "/private/missing"];
+  missing = [mfilename("fullpath")(1:end - numel (mfilename ())) "private/missing"];
   if (! loading)
     gpu_compat ("off");
     if (any (strcmp (ostrsplit (path (), pathsep ()), missing)))
@@ -16,7 +16,7 @@ function __gpu_load__ (loading)
   else
     __gpu_handle__ (); # Registers the type that load must find in a file with a gpuArray.
     if (! exist ("pagetranspose"))
-      addpath (missing, "-end");
+      __gpu_handle__ (missing);
     endif
   endif
 endfunction

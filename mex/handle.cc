@@ -2,6 +2,7 @@
 #include "types.hh"
 
 #include <octave/interpreter.h>
+#include <octave/load-path.h>
 #include <octave/ov-uint8.h>
 
 #include <utility>
@@ -125,13 +126,17 @@ bool gpu_handle::load_hdf5(octave_hdf5_id place, const char *name) {
          restore(stored.uint8_array_value().data(), stored.numel());
 }
 
-DEFMETHOD_DLD(__gpu_handle__, interpreter, , , "Internal function of the gpu package.") {
+// An argument is a folder to put last on the path. addpath would read all the others again, which
+// makes pkg load a quarter slower.
+DEFMETHOD_DLD(__gpu_handle__, interpreter, args, , "Internal function of the gpu package.") {
   static bool registered = false;
   if (!registered) {
     gpu_handle::register_type(interpreter.get_type_info());
     interpreter.mlock();
     registered = true;
   }
+  if (args.length() > 0)
+    interpreter.get_load_path().append(args(0).string_value());
   return ovl(offered.is_defined() ? std::exchange(offered, octave_value())
                                   : octave_value(new gpu_handle()));
 }

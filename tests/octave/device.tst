@@ -83,6 +83,24 @@
 %!                 assert (gather (G * 2), [4 6 8]); assert (P \\ [1; 2], [1; 2]); \
 %!                 clear all; pkg unload gpu; clear all; pkg load gpu; G = gpuArray (1:3); pkg unload gpu;");
 
+%!test # pagetranspose is there while the package is loaded, and never hides another one
+%! folder = tempname ();
+%! mkdir (folder);
+%! write_text ([folder "/pagetranspose.m"], "function y = pagetranspose (x)\n y = 'own';\nend\n");
+%! unwind_protect
+%!   in_new_octave ("assert (pagetranspose (1:3), [1; 2; 3]); assert (pagectranspose ([1i 2]), [-1i; 2]); \
+%!                   pkg unload gpu; assert (isempty (strfind (path (), 'private/missing'))); \
+%!                   had_one = exist ('pagetranspose') > 0; pkg load gpu; \
+%!                   assert (isempty (strfind (path (), 'private/missing')), had_one);");
+%!   add = ["addpath ('" folder "'); "];
+%!   for order = {add, ["pkg unload gpu; " add "pkg load gpu; "]}
+%!     in_new_octave ([order{1} "assert (pagetranspose (1), 'own');"]);
+%!   endfor
+%! unwind_protect_cleanup
+%!   delete ([folder "/pagetranspose.m"]);
+%!   rmdir (folder);
+%! end_unwind_protect
+
 %!test # without a usable GPU, the message says what to do
 %! output = in_new_octave ("try, gpuArray (1); catch e, disp (e.message); end",
 %!                         "CUDA_VISIBLE_DEVICES=-1 OCTAVE_GPU_BACKEND=cuda");
