@@ -1,6 +1,13 @@
 ## sum, prod, any and all.  DIM may be a number, a vector or "all".
 
 function y = reduction (name, x, varargin)
+  ## Reading the options can keep the host as busy as a large sum (X, DIM) keeps the device.
+  if (nargin == 3 && strcmp (name, "sum") && isscalar (varargin{1})
+      && strcmp (class (varargin{1}), "double") && ! isempty (x))
+    y = __gpu__ (name, x, varargin{:});
+    return;
+  endif
+
   dims = {};
   for option = varargin
     word = gather (option{1});
