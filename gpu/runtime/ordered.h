@@ -23,7 +23,7 @@ GPU_FN int64_t gpu_row_of(const gpu_sweep *sweep, int64_t item) {
 }
 
 /* A result can be its own signal, which saves a trip to memory: until it is known, every word of it
- * has all bits set. That is a NaN, and a result with these bits is replaced by another NaN. */
+ * has all bits set. That is a NaN, and a result that is NaN loses its sign. */
 GPU_FN bool gpu_try_reading(const void *data, int64_t k, bool single, double *value) {
   if (!single) {
     const uint64_t bits = ((const volatile uint64_t *)data)[k];
@@ -38,7 +38,7 @@ GPU_FN bool gpu_try_reading(const void *data, int64_t k, bool single, double *va
 }
 
 GPU_FN void gpu_publish(void *data, int64_t k, bool single, double value) {
-  value = isnan(value) ? (double)NAN : value;
+  value = isnan(value) ? fabs(value) : value;
   if (single)
     ((volatile float *)data)[k] = (float)value;
   else

@@ -137,6 +137,19 @@ static gpu_status reductions(int k) {
   return reduce_one(type, reduction, geometries[k]);
 }
 
+/* Large enough for one pass, alone and interleaved; then lines for teams of every height. */
+static const int64_t scanned[][3] = {{1, 1300007, 1}, {2, 9001, 31}, {1, 67, 4100}, {1, 3, 70001}};
+
+static gpu_status running_sums(int k) {
+  const gpu_type type = choose(&k, GPU_FLOAT_TYPES);
+  const int64_t *dims = scanned[k];
+  GPU_ARRAY(x);
+  GPU_TRY(random_array(type, (gpu_shape){3, {dims[0], dims[1], dims[2]}}, UNIFORM, &x));
+  GPU_ARRAY(sums);
+  GPU_TRY(gpu_scan(&x, GPU_SUM, 1, &sums, NULL));
+  return report(&sums, 0);
+}
+
 static gpu_status some_reductions(int k) {
   return reduce_one(k % 2 ? GPU_DOUBLE : GPU_SINGLE, k % 2 ? GPU_MAXIMUM : GPU_SUM,
                     geometries[k / 2]);
@@ -301,6 +314,7 @@ const comparison fused_cases[] = {
     {"compiled narrow types", compiled_narrow, 15},
     {"reductions", interpreted_reductions, 12 * COUNT_OF(geometries)},
     {"compiled reductions", compiled_reductions, 2 * COUNT_OF(geometries)},
+    {"running sums", running_sums, GPU_FLOAT_TYPES *COUNT_OF(scanned)},
     {"movements", interpreted_movements, 3},
     {"compiled movements", compiled_movements, 3},
     {"shared reductions", interpreted_shared_reductions, 7},

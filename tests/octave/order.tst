@@ -73,6 +73,32 @@
 %!   endfor
 %! endfor
 
+%!test # lines that are short or many have the very bits of Octave's
+%! seed (7);
+%! for dims = {[1, 9], [3, 5000], [33, 70], [700, 3], [2048, 2], [67, 4100], [2500, 2050]}
+%!   x = sprinkled (random_array (dims{1}, pick (float_types (){:})), [NaN, Inf, 0], 3);
+%!   for f = {@cumsum, @(x) cumprod (1 + x / 64), @(x) cummax (real (x)), @(x) cummin (real (x))}
+%!     agree (f{1}, {x});
+%!   endfor
+%! endfor
+
+%!test # the sums of a few long lines, which take one pass unless they may overflow
+%! seed (8);
+%! for shape = {[600001, 1], 1; [3, 180001], 2; [5000, 107], 1; [2, 9001, 31], 2}'
+%!   [dims, dim] = shape{:};
+%!   x = random_array (dims, pick (float_types (){:}));
+%!   large = sprinkled (x, realmax (class (x)) * [0.6, -0.6], 40);
+%!   for y = {sprinkled(x, [Inf, -Inf, NaN], 2), large}
+%!     sizes = 4 * eps (class (x)) * abs (merge (isfinite (y{1}), y{1}, zeros (class (x))));
+%!     assert_like (cumsum (gpuArray (y{1}), dim), cumsum (y{1}, dim), sqrt (dims(dim)) * cumsum (sizes, dim), "cumsum");
+%!   endfor
+%!   x = abs (x) .^ 40 .* (rand (dims) < 0.7);
+%!   steps = diff (gather (cumsum (gpuArray (x), dim)), 1, dim);
+%!   assert (all (steps(:) >= 0) && ! any (steps(diff (cumsum (x != 0, dim), 1, dim) == 0)));
+%! endfor
+%! assert (all (signbit (gather (cumsum (-gpuArray.zeros (600001, 1))))));
+%! assert (all (isna (gather (cumsum (gpuArray ([NA; ones(600000, 1)]))))));
+
 %!test # the signs of zeros
 %! for n = [1, 5, 100, 3000]
 %!   for x = {-zeros(n, 1), [-zeros(n, 1); 0; -zeros(n, 1)], -zeros(n, 1, "single"), [-zeros(n, 1); 1; -1; -0]}
