@@ -19,9 +19,9 @@ GPU_FN void gpu_philox(uint64_t counter, uint64_t key, uint64_t *first, uint64_t
   *second = (uint64_t)x2 << 32 | x3;
 }
 
-/* Strictly between 0 and 1. */
+/* An odd multiple of 2^-53 between 0 and 1. */
 GPU_FN double gpu_unit(uint64_t bits) {
-  return ((double)(bits >> 12) + 0.5) * 0x1p-52;
+  return gpu_from_bits(gpu_bits_of(1) | bits >> 12) - (1 - 0x1p-53);
 }
 
 GPU_FN float gpu_unit_s(uint64_t bits) {
@@ -49,6 +49,53 @@ GPU_ON_BITS(gpu_integer_uniform_integer) {
   return (int64_t)((first * count + (second * count >> 64)) >> 64);
 }
 
+/* The parts of a normal number below have no branch for special cases, so a GPU interleaves several
+ * numbers and loads each constant once. The polynomials are Chebyshev fits, within 5e-18. */
+GPU_FN double gpu_ordinary_quotient(double a, double b) {
+#ifdef __CUDA_ARCH__
+  double inverse;
+  asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(inverse) : "d"(b));
+  inverse = fma(inverse, fma(-b, inverse, 1), inverse);
+  const double guess = a * inverse;
+  return fma(fma(-b, guess, a), inverse, guess);
+#else
+  return a / b;
+#endif
+}
+
+GPU_FN double gpu_ordinary_root(double x) {
+#ifdef __CUDA_ARCH__
+  double inverse;
+  asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(inverse) : "d"(x));
+  const double half = 0.5 * inverse, rough = x * inverse, excess = fma(-rough, half, 0.5);
+  const double guess = fma(rough, excess, rough);
+  return fma(fma(-guess, guess, x), half, guess);
+#else
+  return sqrt(x);
+#endif
+}
+
+/* -2 log (U), by log (m) = 2 atanh (s) for the part m of U between the roots of 1/2 and 2. */
+GPU_FN double gpu_squared_radius(double u) {
+  const uint64_t power = (gpu_bits_of(u) - gpu_bits_of(0x1.6a09ep-1)) & (uint64_t)0xFFF << 52;
+  const double m = gpu_from_bits(gpu_bits_of(u) - power);
+  const double s = gpu_ordinary_quotient(m - 1, m + 1), z = s * s;
+  double p = fma(z, -0.29619714289794, -0.306250282238476);
+  p = fma(z, fma(z, p, -0.36367264408756506), -0.4444439409417797);
+  p = fma(z, fma(z, p, -0.5714285752146374), -0.7999999999860388);
+  p = fma(z, fma(z, p, -1.333333333333353), -4);
+  return fma((int32_t)(power >> 32) >> 20, -1.3862943611198906, s * p);
+}
+
+/* cos (2 pi U), which is sin (pi t) for a t within 1/2. */
+GPU_FN double gpu_cosine_of_turn(double u) {
+  const double t = fma(2, fabs(u - 0.5), -0.5), z = t * t;
+  double p = fma(z, fma(z, 7.697826768224191e-07, -2.1903497074626018e-05), 0.0004662998161898394);
+  p = fma(z, fma(z, p, -0.007370430505916944), 0.0821458865731029);
+  p = fma(z, fma(z, p, -0.5992645293189447), 2.5501640398773007);
+  return t * fma(z, fma(z, p, -5.167712780049969), GPU_PI);
+}
+
 /* After Box and Muller. */
 GPU_ON_BITS(gpu_integer_normal) {
   uint64_t first, second;
@@ -56,5 +103,6 @@ GPU_ON_BITS(gpu_integer_normal) {
   if (t.out == GPU_SINGLE)
     return gpu_bits_of_single(sqrtf(-2 * logf(gpu_fine_unit_s(first))) *
                               gpu_cos_s((float)(2 * GPU_PI) * gpu_fine_unit_s(second)));
-  return (int64_t)gpu_bits_of(sqrt(-2 * log(gpu_unit(first))) * cos(2 * GPU_PI * gpu_unit(second)));
+  return (int64_t)gpu_bits_of(gpu_ordinary_root(gpu_squared_radius(gpu_unit(first))) *
+                              gpu_cosine_of_turn(gpu_unit(second)));
 }
