@@ -13,6 +13,7 @@
   X(PLAIN, filter)                                                                                 \
   X(PLAIN, carry_states)                                                                           \
   X(TYPED, convolve)                                                                               \
+  X(TYPED, convolve_strips)                                                                        \
   X(TYPED, unfold_spectrum)
 
 GPU_SIGNAL_KERNELS(GPU_DECLARE_KERNEL)

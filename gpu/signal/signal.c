@@ -61,9 +61,34 @@ gpu_status gpu_fft(const gpu_array *a, int rank, bool inverse, gpu_array *out) {
   return gpu_share(&whole, out);
 }
 
-/* A long convolution takes several launches, which add the terms in the order that one would. */
+static void exchange(int64_t *x, int64_t *y) {
+  const int64_t old = *x;
+  *x = *y;
+  *y = old;
+}
+
+/* Strips need the larger operand as a, and two columns to be taken as rows. Neither changes c. */
+static void arrange_for_strips(gpu_convolve_args *p) {
+  if (p->b_dims[1] > p->a_dims[1] ||
+      (p->b_dims[1] == p->a_dims[1] && p->b_dims[0] > p->a_dims[0])) {
+    const void *a = p->a;
+    p->a = p->b;
+    p->b = a;
+    for (int d = 0; d < 3; d++)
+      exchange(&p->a_dims[d], &p->b_dims[d]);
+  }
+  int64_t *const lists[] = {p->a_dims, p->b_dims, p->c_dims, p->start};
+  const bool are_columns = p->a_dims[1] == 1;
+  for (int k = 0; k < 4 && are_columns; k++)
+    exchange(&lists[k][0], &lists[k][1]);
+}
+
+/* A long convolution takes several launches, each for some of the terms. */
 static gpu_status add_terms(gpu_convolve_args *p, gpu_type type, int64_t count) {
   enum { FEWEST_COUNTED = 1 << 16 }; /* Fewer items take no less time. */
+  const bool by_strips = count >= FEWEST_COUNTED;
+  if (by_strips)
+    arrange_for_strips(p);
   int64_t box[3], terms = gpu_max(gpu_longest_launch / gpu_max(count, FEWEST_COUNTED), 1);
   for (int d = 0; d < 3; d++) {
     box[d] = gpu_min(p->a_dims[d], p->b_dims[d]);
@@ -71,7 +96,10 @@ static gpu_status add_terms(gpu_convolve_args *p, gpu_type type, int64_t count) 
     terms /= box[d];
   }
   const gpu_launch launch = {
-      .kernel = &gpu_convolve_kernel, .type = type, .count = count, .host_args = p};
+      .kernel = by_strips ? &gpu_convolve_strips_kernel : &gpu_convolve_kernel,
+      .type = type,
+      .count = by_strips ? count / p->c_dims[1] * gpu_ceil_div(p->c_dims[1], GPU_STRIP) : count,
+      .host_args = p};
   for (p->skip[2] = 0; p->skip[2] < box[2]; p->skip[2] += p->span[2])
     for (p->skip[1] = 0; p->skip[1] < box[1]; p->skip[1] += p->span[1])
       for (p->skip[0] = 0; p->skip[0] < box[0]; p->skip[0] += p->span[0])

@@ -12,6 +12,25 @@ typedef struct {
   int64_t c_dims[3], a_dims[3], b_dims[3], start[3], skip[3], span[3];
 } gpu_convolve_args;
 
+GPU_FN bool gpu_goes_on(const gpu_convolve_args *p) {
+  return p->skip[0] || p->skip[1] || p->skip[2];
+}
+
+/* Turns a PLACE in c into one in the full convolution, and gives the range of b for its terms. */
+GPU_FN void gpu_find_terms(const gpu_convolve_args *p, int64_t *place, int64_t *first,
+                           int64_t *end) {
+  for (int d = 0; d < 3; d++) {
+    place[d] += p->start[d];
+    first[d] = gpu_max(0, place[d] - p->a_dims[d] + 1) + p->skip[d];
+    end[d] = gpu_min(gpu_min(p->b_dims[d], place[d] + 1), first[d] + p->span[d]);
+  }
+}
+
+/* The same with one item for a strip of neighbours along the second dimension, which share their
+ * loads: a term takes an eighth of those that it would alone. */
+enum { GPU_STRIP = 8 };
+typedef gpu_convolve_args gpu_convolve_strips_args;
+
 /* One item for each element of the whole spectra of real arrays, from the halves of gpu_fft_job. */
 typedef struct {
   void *whole;

@@ -138,6 +138,16 @@ static gpu_status signals(int k) {
   return report(&b, 0);
 }
 
+static gpu_status convolution_by_strips(int k) {
+  const gpu_type type = choose(&k, GPU_FLOAT_TYPES);
+  GPU_ARRAY(a);
+  GPU_ARRAY(b);
+  GPU_TRY(random_array(type, (gpu_shape){.ndim = 3, .dims = {401, 59, 4}}, UNIFORM, &a));
+  GPU_TRY(random_array(type, (gpu_shape){.ndim = 3, .dims = {2, 11, 2}}, UNIFORM, &b));
+  GPU_TRY(gpu_convolve(&a, &b, k, &b));
+  return report(&b, 0);
+}
+
 const comparison library_cases[] = {
     {"factorisations", factorisations, GPU_FLOAT_TYPES *(GPU_EIGEN + 1)},
     {"solves", solves, GPU_FLOAT_TYPES *MATRIX_KINDS},
@@ -146,4 +156,5 @@ const comparison library_cases[] = {
     {"sparse triangles", sparse_triangles, GPU_FLOAT_TYPES *MATRIX_KINDS},
     {"pages", pages, 6 * GPU_FLOAT_TYPES},
     {"signals", signals, 3 * GPU_FLOAT_TYPES},
+    {"convolution by strips", convolution_by_strips, 2 * GPU_FLOAT_TYPES},
     {0}};

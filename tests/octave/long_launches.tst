@@ -7,7 +7,14 @@
 %!  [varargout{:}] = gather (varargout{:});
 %!endfunction
 
-%!test # a convolution keeps its bits
+%!test # a large convolution takes each term once
+%! seed (5);
+%! [a, b] = deal (randi (9, 300, 251), randi (9, 3, 11));
+%! for terms = [2, 7, 30]
+%!   assert (in_pieces (terms * 80000, @conv2, gpuArray (a), b), conv2 (a, b));
+%! endfor
+
+%!test # a small convolution keeps its bits
 %! seed (1);
 %! for trial = 1:60
 %!   type = pick (float_types (){:});
