@@ -14,7 +14,7 @@ void gpu_factors_release(gpu_factors *f) {
 }
 
 static gpu_status run(gpu_factor_kind kind, int64_t width, gpu_factors *f) {
-  static const char *const names[] = {"lu", "chol", "qr", "svd", "eig"};
+  static const char *const names[] = {"lu", "chol", "qr", "svd", "eig", "eig"};
   GPU_ARRAY(info);
   GPU_TRY(gpu_zero_vector(GPU_INT32, 1, &info));
   GPU_SPAN(span, names[kind], gpu_array_bytes(&f->a) + gpu_array_bytes(&f->out));
@@ -50,19 +50,21 @@ gpu_status gpu_factorise(gpu_factor_kind kind, const gpu_array *a, int64_t width
                          gpu_factors *out) {
   const gpu_type type = gpu_common_float(a->type, a->type);
   const int64_t m = a->shape.dims[0], n = a->shape.dims[1], k = gpu_min(m, n);
-  const bool square = kind == GPU_CHOLESKY || kind == GPU_EIGEN;
+  const bool square = kind == GPU_CHOLESKY || kind == GPU_EIGEN || kind == GPU_GENERAL_EIGEN;
   if (!a->buffer || a->shape.ndim > 2 || (square && m != n) || (kind == GPU_SVD && m < n) ||
       (width != 0 && width != k && width != m))
     return unfit(a);
   GPU_TRY(gpu_duplicate(a, type, &out->a));
   if (kind == GPU_LU)
     GPU_TRY(gpu_vector_new(GPU_INT64, k, &out->out));
-  if (kind == GPU_QR || kind == GPU_SVD)
+  if (kind == GPU_QR || kind == GPU_SVD || kind == GPU_GENERAL_EIGEN)
     GPU_TRY(gpu_zeros(type, &(gpu_shape){.ndim = 2, .dims = {m, width}}, &out->out));
   if (kind == GPU_SVD)
     GPU_TRY(gpu_matrix_new(type, n, width ? n : 0, &out->right));
   if (kind == GPU_SVD || kind == GPU_EIGEN)
     GPU_TRY(gpu_vector_new(gpu_real_type(type), k, &out->values));
+  if (kind == GPU_GENERAL_EIGEN)
+    GPU_TRY(gpu_zero_vector(gpu_float_type(gpu_is_single(type), true), k, &out->values));
   return kind == GPU_LU || kind == GPU_CHOLESKY ? run(kind, width, out)
                                                 : run_in_range(kind, width, out);
 }

@@ -1,7 +1,7 @@
 #include "linalg/gemm.h"
 
 #include "array/copy.h"
-#include "linalg/kernels.h"
+#include "linalg/mirror.h"
 #include "linalg/table.h"
 #include "runtime/profile.h"
 
@@ -52,7 +52,7 @@ static gpu_status multiply(const gpu_array *a, const gpu_array *b, gpu_type type
   job.hermitian = is_own_adjoint_product(&job);
   GPU_TRY(gpu_linalg_backend()->gemm(&job));
   if (job.hermitian)
-    GPU_TRY(GPU_RUN_TYPED(mirror, type, gpu_numel(&c), .matrix = job.c, .order = job.n));
+    GPU_TRY(gpu_mirror(type, job.n, job.c, GPU_INTO_LOWER, job.c));
   return gpu_share(&c, out);
 }
 

@@ -13,7 +13,7 @@
 
 #define GPU_LINALG_KERNELS(X)                                                                      \
   X(COLUMN, divide)                                                                                \
-  X(TYPED, mirror)                                                                                 \
+  X(TEAM, mirror)                                                                                  \
   X(SUM, find_traits)                                                                              \
   X(TYPED, find_largest)                                                                           \
   X(TYPED, rescale)                                                                                \

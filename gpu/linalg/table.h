@@ -20,11 +20,13 @@ typedef struct {
 /* LAPACK's work on a contiguous m x n matrix `a`, which is overwritten. k is min (m, n). */
 typedef enum {
   GPU_LU,       /* getrf. `out` gets k pivots as int64, from 1. */
-  GPU_CHOLESKY, /* potrf, from and into the upper triangle. */
+  GPU_CHOLESKY, /* potrf, from and into the upper triangle. The lower one is spoilt. */
   GPU_QR,       /* geqrf. `out` gets the first `width` columns of Q, for k <= width <= m. */
   GPU_SVD,      /* gesvd for m >= n. `values` gets k; with a `width`, `out` gets that many columns
                    of U and `right` gets V'. */
-  GPU_EIGEN /* heevd, from the upper triangle. `values` gets m; with a `width`, `a` the vectors. */
+  GPU_EIGEN, /* heevd, from the upper triangle. `values` gets m; with a `width`, `a` the vectors. */
+  GPU_GENERAL_EIGEN /* geev. `values` gets m complex ones; with a `width`, `out` gets the right
+                       vectors in LAPACK's form. `info` is negative if the back end lacks this. */
 } gpu_factor_kind;
 
 typedef struct {

@@ -12,9 +12,12 @@ static bool vote(bool flag);
 
 #include "array/copy.h"
 #include "array/transfer.h"
+#include "linalg/kernels.h"
 #include "pages/factor.h"
 #include "pages/kernels.h"
 #include "pages/pages.h"
+#include "program/kernels.h"
+#include "program/scan.h"
 #include "runtime/device.h"
 
 #include <stdlib.h>
@@ -100,6 +103,8 @@ static gpu_status run_in_lanes(item_function *item, const gpu_launch *launch) {
   }
 GPU_PAGE_TEAM_KERNELS(IN_LANES)
 IN_LANES(TEAM, solve_pages)
+IN_LANES(TEAM, scan_lines)
+IN_LANES(TEAM, mirror)
 
 /* Among random pages, Hermitian if asked, are a triangular one, a diagonal one, zeros, and one with
  * NaN. */
@@ -132,14 +137,26 @@ static bool is_same(const gpu_array *a, const gpu_array *b) {
 typedef struct {
   gpu_kernel *kernel;
   gpu_status (*in_lanes)(const gpu_launch *launch);
-  gpu_page_request request; /* Without results, it solves. */
+  gpu_page_request request; /* For factorisations. */
 } team_case;
 
 static gpu_status work(const team_case *c, const gpu_array *a, const gpu_array *b,
                        gpu_page_factors *out) {
+  const int64_t order = a->shape.dims[0] * 2 + 1; /* A square that the pages can fill. */
   c->kernel->has_run = false;
-  GPU_TRY(c->request.results ? gpu_factorise_pages(a, &c->request, out)
-                             : gpu_solve_pages(a, b, &out->first));
+  if (c->kernel == &gpu_solve_pages_kernel) {
+    GPU_TRY(gpu_solve_pages(a, b, &out->first));
+  } else if (c->kernel == &gpu_scan_lines_kernel) {
+    GPU_TRY(gpu_scan(b, GPU_SUM, 0, &out->first, NULL));
+    GPU_TRY(gpu_flatten(b, &out->second));
+    GPU_TRY(gpu_scan(&out->second, GPU_MAXIMUM, 0, &out->second, NULL));
+  } else if (c->kernel == &gpu_mirror_kernel) {
+    GPU_TRY(gpu_duplicate(a, a->type, &out->first));
+    GPU_TRY(
+        gpu_mirror(a->type, order, gpu_data(&out->first), GPU_INTO_LOWER, gpu_data(&out->first)));
+  } else {
+    GPU_TRY(gpu_factorise_pages(a, &c->request, out));
+  }
   EXPECT(c->kernel->has_run);
   return GPU_OK;
 }
@@ -183,6 +200,8 @@ static gpu_status run_case(const team_case *c) {
 
 int main(void) {
   static const team_case cases[] = {CASE(solve_pages, .results = 0),
+                                    CASE(scan_lines, .results = 0),
+                                    CASE(mirror, .results = 0),
                                     CASE(team_lu, .kind = GPU_PAGE_DET, .results = 1),
                                     CASE(team_lu, .kind = GPU_PAGE_LU, .results = 2),
                                     CASE(team_lu, .kind = GPU_PAGE_LU, .results = 3),

@@ -33,6 +33,43 @@
 %! endfor
 %! assert (compared >= 200, "only %d forms were compared", compared);
 
+%!test # eig of matrices that are not Hermitian: Octave's values, with unit vectors
+%! warning ("error", "gpu:host-fallback", "local");
+%! seed (11);
+%! for n = [2, 5, 40, 130]
+%!   for type = float_types ()
+%!     A = random_array ([n, n], type{1});
+%!     [V, D] = gather (nthargout (1:2, @eig, gpuArray (A)){:});
+%!     [values, expected, allowed] = deal (gather (eig (gpuArray (A))), eig (A), 16 * n * eps (class (A)));
+%!     assert (norm (A * V - V * D, 1) <= allowed * norm (A, 1));
+%!     assert (vecnorm (V), ones (1, n, class (A)), allowed);
+%!     assert ([isreal(values), isreal(V), isreal(D)], repmat (isreal (expected), 1, 3));
+%!     apart = abs (values - expected.');
+%!     assert (max ([min(apart), min(apart')]) <= allowed * norm (A, 1));
+%!   endfor
+%! endfor
+%! ## Without balancing these would lose every digit.
+%! scales = 10 .^ (0:20:60);
+%! A = [4, 1, 0, 2; 1, -3, 1, 0; 2, 1, 9, 1; 0, 3, 1, 1];
+%! assert_same (sort (eig (gpuArray (scales' .* A ./ scales))), sort (eig (A)), 64);
+%! assert_same (sort (eig (gpuArray (A * 1e300))), sort (eig (A * 1e300)), 64);
+%! assert_same (sort (eig (gpuArray ([1, 2; 0, 3]), "balance", "vector")), [1; 3]);
+
+%!test # larger singular vectors, at full rank and below it
+%! seed (12);
+%! for dims = {[140, 140], [200, 130], [130, 200]}
+%!   for type = float_types ()
+%!     A = random_array (dims{1}, type{1});
+%!     A = pick (A, A, A(:,[1:end-5, 1:5]), A .* 10 .^ -linspace (0, 20, columns (A)), 0 * A);
+%!     options = pick ({}, {"econ"});
+%!     [U, S, V] = gather (nthargout (1:3, @svd, gpuArray (A), options{:}){:});
+%!     allowed = 200 * eps (class (A));
+%!     assert (norm (U * S * V' - A) <= allowed * norm (A));
+%!     assert (norm (U' * U - eye (columns (U))) + norm (V' * V - eye (columns (V))) <= allowed);
+%!     assert (diag (S), svd (A), allowed * norm (A));
+%!   endfor
+%! endfor
+
 %!test # a sparse chol with a permutation is passed on, and its flag stays on the host
 %! warning ("off", "gpu:host-fallback", "local");
 %! [R, p, Q] = chol (gpuArray (speye (3)));

@@ -56,6 +56,16 @@ typedef void lapack_real_gesvd GPU_GESVD(blas_int *info);
 typedef void lapack_complex_gesvd GPU_GESVD(void *real_work, blas_int *info);
 typedef void lapack_syev GPU_HEEV(blas_int *info);
 typedef void lapack_heev GPU_HEEV(void *real_work, blas_int *info);
+typedef void lapack_real_geev(const char *left, const char *right, const blas_int *n, void *a,
+                              const blas_int *lda, void *real_parts, void *imaginary_parts,
+                              void *vl, const blas_int *ldvl, void *vr, const blas_int *ldvr,
+                              void *work, const blas_int *work_size, blas_int *info, size_t,
+                              size_t);
+typedef void lapack_complex_geev(const char *left, const char *right, const blas_int *n, void *a,
+                                 const blas_int *lda, void *values, void *vl, const blas_int *ldvl,
+                                 void *vr, const blas_int *ldvr, void *work,
+                                 const blas_int *work_size, void *real_work, blas_int *info, size_t,
+                                 size_t);
 
 extern blas_trsm strsm_, dtrsm_, ctrsm_, ztrsm_;
 extern blas_trsv strsv_, dtrsv_, ctrsv_, ztrsv_;
@@ -66,6 +76,8 @@ extern lapack_real_gesvd sgesvd_, dgesvd_;
 extern lapack_complex_gesvd cgesvd_, zgesvd_;
 extern lapack_syev ssyev_, dsyev_;
 extern lapack_heev cheev_, zheev_;
+extern lapack_real_geev sgeev_, dgeev_;
+extern lapack_complex_geev cgeev_, zgeev_;
 extern blas_gemm sgemm_, dgemm_, cgemm_, zgemm_;
 extern blas_gemv sgemv_, dgemv_, cgemv_, zgemv_;
 extern blas_herk ssyrk_, dsyrk_, cherk_, zherk_;

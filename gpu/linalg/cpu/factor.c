@@ -1,6 +1,7 @@
 #include "linalg/cpu/blas.h"
 #include "linalg/table.h"
 #include "runtime/cpu/cpu.h"
+#include "scalar/element.h"
 
 #include <string.h>
 
@@ -53,6 +54,21 @@ static void eigen(const gpu_factor_job *job, sizes *s) {
                                &s->info, 1, 1);
 }
 
+static void general_eigen(const gpu_factor_job *job, sizes *s) {
+  const char *form = s->width == 0 ? "N" : "V";
+  const bool single = gpu_is_single(job->type);
+  if (gpu_is_complex(job->type)) {
+    (single ? cgeev_ : zgeev_)("N", form, &s->m, job->a, &s->m, job->values, NULL, &s->m, job->out,
+                               &s->m, s->work, &s->work_size, s->spare, &s->info, 1, 1);
+    return;
+  }
+  void *imaginary = (char *)s->spare + job->m * gpu_element_size(job->type);
+  (single ? sgeev_ : dgeev_)("N", form, &s->m, job->a, &s->m, s->spare, imaginary, NULL, &s->m,
+                             job->out, &s->m, s->work, &s->work_size, &s->info, 1, 1);
+  for (int64_t k = 0; k < 2 * job->m; k++)
+    gpu_store(job->values, job->type, k, gpu_load(k % 2 ? imaginary : s->spare, job->type, k / 2));
+}
+
 static gpu_status factor(const gpu_factor_job *job) {
   static lapack_potrf *const potrf[] = GPU_BLAS_FORMS(potrf);
   const int64_t k = gpu_min(job->m, job->n), size = gpu_element_size(job->type);
@@ -76,6 +92,7 @@ static gpu_status factor(const gpu_factor_job *job) {
   case GPU_QR: qr(job, &s); break;
   case GPU_SVD: svd(job, &s); break;
   case GPU_EIGEN: eigen(job, &s); break;
+  case GPU_GENERAL_EIGEN: general_eigen(job, &s); break;
   }
   *job->info = (int)s.info;
   return GPU_OK;

@@ -1,4 +1,6 @@
 // Dense factorisations on cuSOLVER.
+#include "array/transfer.h"
+#include "linalg/mirror.h"
 #include "linalg/table.h"
 #include "runtime/cuda/libraries.hh"
 
@@ -32,6 +34,10 @@ struct workspace {
     GPU_TRY(GPU_CALL(SOLVER, name, handle, nullptr, __VA_ARGS__, type, w.buffer->data,             \
                      w.device_bytes, w.host, w.host_bytes, job.info));                             \
   } while (0)
+
+static cusolverEigMode_t vectors_of(const gpu_factor_job &job) {
+  return job.width ? CUSOLVER_EIG_MODE_VECTOR : CUSOLVER_EIG_MODE_NOVECTOR;
+}
 
 // getrf takes its pivots in the one call and not in the other.
 static gpu_status lu(cusolverDnHandle_t handle, const gpu_factor_job &job) {
@@ -67,33 +73,98 @@ static gpu_status form_q(cusolverDnHandle_t handle, const gpu_factor_job &job, v
   }
 }
 
-static gpu_status factor(const gpu_factor_job *given) {
-  const gpu_factor_job &job = *given;
+// cuSOLVER takes nearly twice as long with the upper triangle of a large matrix.
+static gpu_status cholesky(cusolverDnHandle_t handle, const gpu_factor_job &job) {
+  const cudaDataType type = data_type(job.type);
+  GPU_TRY(gpu_mirror(job.type, job.m, job.a, GPU_INTO_LOWER, job.a));
+  SOLVE(cusolverDnXpotrf, CUBLAS_FILL_MODE_LOWER, job.m, type, job.a, job.m);
+  return gpu_mirror(job.type, job.m, job.a, GPU_INTO_UPPER, job.a);
+}
+
+static gpu_status qr(cusolverDnHandle_t handle, const gpu_factor_job &job) {
+  const cudaDataType type = data_type(job.type);
+  GPU_BUFFER(tau);
+  GPU_TRY(gpu_buffer_new(gpu_min(job.m, job.n) * gpu_element_size(job.type), &tau));
+  SOLVE(cusolverDnXgeqrf, job.m, job.n, type, job.a, job.m, type, tau->data);
+  return job.width ? form_q(handle, job, tau->data) : GPU_OK;
+}
+
+// By a polar decomposition, which is nearly all matrix products. cuSOLVER perturbs a matrix that is
+// close to singular, and then the work is not *DONE.
+static gpu_status try_polar_svd(cusolverDnHandle_t handle, const gpu_factor_job &job, bool *done) {
   const cudaDataType type = data_type(job.type), real = data_type(gpu_real_type(job.type));
-  const int64_t m = job.m, n = job.n;
+  const int64_t m = job.m, n = job.n, size = gpu_element_size(job.type);
+  const int economy = job.width == n;
+  double perturbation = 0;
+  int info = 0;
+  workspace w;
+  GPU_BUFFER(a);
+  GPU_BUFFER(v);
+  GPU_TRY(gpu_buffer_new(m * n * size, &a));
+  GPU_TRY(gpu_buffer_new(n * n * size, &v));
+  GPU_TRY(gpu_table->copy(a->data, job.a, (size_t)(m * n * size)));
+  GPU_TRY(GPU_CALL(SOLVER, cusolverDnXgesvdp_bufferSize, handle, nullptr, vectors_of(job), economy,
+                   m, n, type, a->data, m, real, job.values, type, job.out, m, type, v->data, n,
+                   type, &w.device_bytes, &w.host_bytes));
+  GPU_TRY(w.allocate());
+  GPU_TRY(GPU_CALL(SOLVER, cusolverDnXgesvdp, handle, nullptr, vectors_of(job), economy, m, n, type,
+                   a->data, m, real, job.values, type, job.out, m, type, v->data, n, type,
+                   w.buffer->data, w.device_bytes, w.host, w.host_bytes, job.info, &perturbation));
+  GPU_TRY(gpu_read_back(&info, job.info, sizeof info));
+  *done = info == 0 && perturbation == 0;
+  return gpu_mirror(job.type, n, v->data, GPU_INTO_ALL, job.right);
+}
+
+static gpu_status svd(cusolverDnHandle_t handle, const gpu_factor_job &job) {
+  constexpr int LEAST_FOR_POLAR = 128;
+  const cudaDataType type = data_type(job.type), real = data_type(gpu_real_type(job.type));
+  if (job.width > 0 && job.n >= LEAST_FOR_POLAR) {
+    bool done = false;
+    const gpu_status status = try_polar_svd(handle, job, &done);
+    if (status != GPU_OUT_OF_MEMORY && (status != GPU_OK || done))
+      return status;
+  }
+  const signed char left = job.width == 0      ? 'N'
+                           : job.width > job.n ? 'A'
+                                               : 'S',
+                    right = job.width == 0 ? 'N' : 'A';
+  SOLVE(cusolverDnXgesvd, left, right, job.m, job.n, type, job.a, job.m, real, job.values, type,
+        job.out, job.m, type, job.right, job.n);
+  return GPU_OK;
+}
+
+static gpu_status eigen(cusolverDnHandle_t handle, const gpu_factor_job &job) {
+  const cudaDataType type = data_type(job.type), real = data_type(gpu_real_type(job.type));
+  SOLVE(cusolverDnXsyevd, vectors_of(job), CUBLAS_FILL_MODE_UPPER, job.m, type, job.a, job.m, real,
+        job.values);
+  return GPU_OK;
+}
+
+// It came with CUDA 12.6.2.
+static gpu_status general_eigen([[maybe_unused]] cusolverDnHandle_t handle,
+                                const gpu_factor_job &job) {
+#if CUSOLVER_VERSION >= 11701
+  const cudaDataType type = data_type(job.type),
+                     complex = data_type(gpu_float_type(gpu_is_single(job.type), true));
+  SOLVE(cusolverDnXgeev, CUSOLVER_EIG_MODE_NOVECTOR, vectors_of(job), job.m, type, job.a, job.m,
+        complex, job.values, type, nullptr, job.m, type, job.out, job.m);
+  return GPU_OK;
+#else
+  return check(cudaMemsetAsync(job.info, 0xff, sizeof *job.info, device.stream));
+#endif
+}
+
+static gpu_status factor(const gpu_factor_job *job) {
   cusolverDnHandle_t handle;
   GPU_TRY(solver_handle(&handle));
-  if (job.kind == GPU_LU)
-    return lu(handle, job);
-  if (job.kind == GPU_CHOLESKY) {
-    SOLVE(cusolverDnXpotrf, CUBLAS_FILL_MODE_UPPER, m, type, job.a, m);
-  } else if (job.kind == GPU_EIGEN) {
-    SOLVE(cusolverDnXsyevd, job.width ? CUSOLVER_EIG_MODE_VECTOR : CUSOLVER_EIG_MODE_NOVECTOR,
-          CUBLAS_FILL_MODE_UPPER, m, type, job.a, m, real, job.values);
-  } else if (job.kind == GPU_SVD) {
-    const signed char left = job.width == 0  ? 'N'
-                             : job.width > n ? 'A'
-                                             : 'S',
-                      right = job.width == 0 ? 'N' : 'A';
-    SOLVE(cusolverDnXgesvd, left, right, m, n, type, job.a, m, real, job.values, type, job.out, m,
-          type, job.right, n);
-  } else {
-    GPU_BUFFER(tau);
-    GPU_TRY(gpu_buffer_new(gpu_min(m, n) * gpu_element_size(job.type), &tau));
-    SOLVE(cusolverDnXgeqrf, m, n, type, job.a, m, type, tau->data);
-    return job.width ? form_q(handle, job, tau->data) : GPU_OK;
+  switch (job->kind) {
+  case GPU_LU: return lu(handle, *job);
+  case GPU_CHOLESKY: return cholesky(handle, *job);
+  case GPU_QR: return qr(handle, *job);
+  case GPU_SVD: return svd(handle, *job);
+  case GPU_EIGEN: return eigen(handle, *job);
+  default: return general_eigen(handle, *job);
   }
-  return GPU_OK;
 }
 
 GPU_ON_LOAD void fill_table() {
