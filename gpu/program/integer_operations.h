@@ -50,8 +50,15 @@ GPU_FN int64_t gpu_fit_wide_integer(gpu_type type, gpu_int128 x) {
   return (int64_t)(x < lowest ? lowest : x > highest ? highest : x);
 }
 
+/* Every random number needs one, for its place in the stream. */
+GPU_FN int64_t gpu_add_unsigned(uint64_t a, uint64_t b) {
+  return (int64_t)(a + b < a ? UINT64_MAX : a + b);
+}
+
 GPU_DEFINE_INTEGER(plus,
-                   gpu_has_wide_operand(t)
+                   t.out == GPU_UINT64 && t.a == t.out && t.b == t.out
+                       ? gpu_add_unsigned((uint64_t)a, (uint64_t)b)
+                   : gpu_has_wide_operand(t)
                        ? gpu_fit_wide_integer(t.out, gpu_widened(t.a, a) + gpu_widened(t.b, b))
                        : gpu_fit_integer(t, a + b))
 GPU_DEFINE_INTEGER(minus,

@@ -5,11 +5,22 @@
 #include "program/integer_operations.h"
 #include "scalar/complex.h"
 
+/* nvcc would follow each product with an addition of zero. */
+GPU_FN uint64_t gpu_wide_product(uint32_t a, uint32_t b) {
+#ifdef __CUDA_ARCH__
+  uint64_t product;
+  asm("mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
+  return product;
+#else
+  return (uint64_t)a * b;
+#endif
+}
+
 /* Philox4x32-10 of Salmon, Moraes, Dror and Shaw: 128 random bits from a counter and a key. */
 GPU_FN void gpu_philox(uint64_t counter, uint64_t key, uint64_t *first, uint64_t *second) {
   uint32_t x0 = (uint32_t)counter, x1 = (uint32_t)(counter >> 32), x2 = 0, x3 = 0;
   for (uint32_t pass = 0; pass < 10; pass++) {
-    const uint64_t p = 0xD2511F53 * (uint64_t)x0, q = 0xCD9E8D57 * (uint64_t)x2;
+    const uint64_t p = gpu_wide_product(x0, 0xD2511F53), q = gpu_wide_product(x2, 0xCD9E8D57);
     x0 = (uint32_t)(q >> 32) ^ x1 ^ ((uint32_t)key + pass * 0x9E3779B9);
     x2 = (uint32_t)(p >> 32) ^ x3 ^ ((uint32_t)(key >> 32) + pass * 0xBB67AE85);
     x1 = (uint32_t)q;
@@ -55,7 +66,7 @@ GPU_FN double gpu_ordinary_quotient(double a, double b) {
 #ifdef __CUDA_ARCH__
   double inverse;
   asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(inverse) : "d"(b));
-  inverse = fma(inverse, fma(-b, inverse, 1), inverse);
+  inverse = fma(inverse, fma(-b, inverse, 1.0), inverse);
   const double guess = a * inverse;
   return fma(fma(-b, guess, a), inverse, guess);
 #else
@@ -83,13 +94,13 @@ GPU_FN double gpu_squared_radius(double u) {
   double p = fma(z, -0.29619714289794, -0.306250282238476);
   p = fma(z, fma(z, p, -0.36367264408756506), -0.4444439409417797);
   p = fma(z, fma(z, p, -0.5714285752146374), -0.7999999999860388);
-  p = fma(z, fma(z, p, -1.333333333333353), -4);
-  return fma((int32_t)(power >> 32) >> 20, -1.3862943611198906, s * p);
+  p = fma(z, fma(z, p, -1.333333333333353), -4.0);
+  return fma((double)((int32_t)(power >> 32) >> 20), -1.3862943611198906, s * p);
 }
 
 /* cos (2 pi U), which is sin (pi t) for a t within 1/2. */
 GPU_FN double gpu_cosine_of_turn(double u) {
-  const double t = fma(2, fabs(u - 0.5), -0.5), z = t * t;
+  const double t = fma(2.0, fabs(u - 0.5), -0.5), z = t * t;
   double p = fma(z, fma(z, 7.697826768224191e-07, -2.1903497074626018e-05), 0.0004662998161898394);
   p = fma(z, fma(z, p, -0.007370430505916944), 0.0821458865731029);
   p = fma(z, fma(z, p, -0.5992645293189447), 2.5501640398773007);

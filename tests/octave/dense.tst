@@ -186,6 +186,19 @@
 %! gpurng (0);
 %! assert (gather (gpuArray.rand (1)), (hex2dec ("6627e8d5e169c") + 0.5) / 2^52);
 
+%!test # normal numbers are Box and Muller's, from the two halves of each block
+%! n = 20000;
+%! [x, word] = deal ([uint64(0:n-1)', zeros(n, 3)], uint64 (2^32));
+%! for pass = 0:9
+%!   products = x(:,[3, 1]) .* uint64 ([3449720151, 3528531795]);
+%!   keys = repmat (mod (uint64 ([7, 0] + pass * [2654435769, 3144134277]), word), n, 1);
+%!   x(:,[1, 3, 2, 4]) = [bitxor(bitxor (bitshift (products, -32), x(:,[2, 4])), keys), mod(products, word)];
+%! endfor
+%! u = (double (x(:,[1, 3])) * 2^20 + double (bitshift (x(:,[2, 4]), -12)) + 0.5) / 2^52;
+%! radii = sqrt (-2 * log (u(:,1)));
+%! gpurng (7);
+%! assert (gather (gpuArray.randn (n, 1)), radii .* cos (2 * pi * u(:,2)), 8 * eps * radii);
+
 %!test # distributions, and one stream however it is cut
 %! gpurng (5);
 %! [u, z, k] = gather (gpuArray.rand (1e5, 1), gpuArray.randn (1e5, 1, "single"),
