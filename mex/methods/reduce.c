@@ -8,6 +8,7 @@
 #include "value/arrange.h"
 #include "value/elementwise.h"
 #include "value/promise.h"
+#include "value/variance.h"
 
 #include <math.h>
 
@@ -147,6 +148,29 @@ static gpu_status sumsq(gpu_call *call) {
     GPU_TRY(gpu_omit_nan(&x, GPU_SUM, &x));
   GPU_TRY(gpu_reduce(&x, GPU_SUM, o.dims, &x, NULL));
   return gpu_give_value(call, 0, &x);
+}
+
+/* The variant tells std from var. Weights are left to Octave. */
+static gpu_status spread(gpu_call *call) {
+  const gpu_box *normalisation = gpu_optional(call, 1);
+  const bool with_mean = call->result_count > 1;
+  gpu_scalar by_count = {0};
+  GPU_VALUE(x);
+  GPU_VALUE(centre);
+  options o;
+  GPU_TRY(read_call(call, 2, ALL | SEVERAL, &x, &o));
+  if (gpu_is_sparse(&x))
+    return gpu_run_named_in_octave(call, "__gpu_through_full__");
+  if (normalisation && (!gpu_holds_numbers(normalisation) || gpu_box_count(normalisation) > 1))
+    return gpu_leave_to_host();
+  GPU_TRY(gpu_read_number(normalisation, "W", &by_count));
+  if (gpu_count_of(&x) == 0 || (by_count.re != 0 && by_count.re != 1) || by_count.im != 0)
+    return gpu_leave_to_host();
+  GPU_TRY(gpu_variance(&x, o.dims, by_count.re == 1, &x, with_mean ? &centre : NULL));
+  if (call->variant)
+    GPU_TRY(gpu_unary(GPU_OP_sqrt, &x, &x));
+  GPU_TRY(gpu_give_value(call, 0, &x));
+  return with_mean ? gpu_give_value(call, 1, &centre) : GPU_OK;
 }
 
 /* Releases of Octave differ in this. To all of them NaN is not false. */
@@ -290,6 +314,8 @@ const gpu_command gpu_reduce_methods[] = {
     {"prod", accumulate, GPU_PRODUCT, 1, GPU_ANY, 1, GPU_ONE_ARRAY},
     {"mean", add_up, GPU_NO_REDUCTION, 1, GPU_ANY, 1, GPU_ONE_ARRAY | GPU_TAKES_PROMISES},
     {"sumsq", sumsq, 0, 1, GPU_ANY, 1, GPU_ONE_ARRAY},
+    {"var", spread, false, 1, GPU_ANY, 2, GPU_ONE_ARRAY},
+    {"std", spread, true, 1, GPU_ANY, 2, GPU_ONE_ARRAY},
     {"any", any_or_all, false, 1, GPU_ANY, 1, GPU_ONE_ARRAY},
     {"all", any_or_all, true, 1, GPU_ANY, 1, GPU_ONE_ARRAY},
     {"min", extreme, GPU_MINIMUM, 1, GPU_ANY, 2, GPU_OR_ON_HOST},
