@@ -34,6 +34,50 @@ static gpu_status new_lines(const gpu_array *a, int dim, int64_t length, gpu_arr
   return gpu_array_new(a->type, &shape, out);
 }
 
+static gpu_line_sort lines_of(const gpu_array *a, int dim, bool descending) {
+  return (gpu_line_sort){.type = a->type,
+                         .in = gpu_data(a),
+                         .inner = gpu_extent_product(&a->shape, 0, dim),
+                         .length = a->shape.dims[dim],
+                         .descending = descending};
+}
+
+/* A team holds a whole line, and needs a lane for each element of the head. */
+static bool suits_teams(const gpu_array *a, int dim, int64_t count) {
+  enum { SHORTEST = 2 * GPU_LARGEST_TEAM, LONGEST = 1024 };
+  const int64_t length = a->shape.dims[dim];
+  return a->buffer && (a->type == GPU_DOUBLE || a->type == GPU_SINGLE) && length >= SHORTEST &&
+         length <= LONGEST && count > 0 && count <= GPU_LARGEST_TEAM;
+}
+
+/* Works on whole lines of the contiguous A, which is neither ORDER nor SORTED. */
+static gpu_status find_head(const gpu_array *a, int dim, bool descending, int64_t count,
+                            gpu_array *order, gpu_array *sorted) {
+  if (!suits_teams(a, dim, count)) {
+    GPU_TRY(gpu_sort(a, dim, descending, order, sorted));
+    GPU_TRY(keep_head(order, dim, count));
+    return sorted ? keep_head(sorted, dim, count) : GPU_OK;
+  }
+  gpu_pick_head_args args = {.lines = lines_of(a, dim, descending), .count = (int)count};
+  gpu_shape shape = a->shape;
+  shape.dims[dim] = count;
+  GPU_TRY(gpu_array_new(GPU_DOUBLE, &shape, order));
+  GPU_TRY(sorted ? gpu_array_new(a->type, &shape, sorted) : GPU_OK);
+  args.lines.order = gpu_data(order);
+  args.lines.sorted = sorted ? gpu_data(sorted) : NULL;
+  gpu_launch launch = {.kernel = &gpu_pick_head_kernel,
+                       .type = a->type,
+                       .count = gpu_numel(a) / args.lines.length,
+                       .host_args = &args,
+                       .cost = args.lines.length * count};
+  const size_t bytes =
+      sizeof(gpu_picking) + (size_t)args.lines.length * (sizeof(uint64_t) + sizeof(uint16_t));
+  gpu_set_teams(&launch, GPU_LARGEST_TEAM,
+                (int)gpu_ceil_div((int64_t)bytes, gpu_element_size(a->type)));
+  GPU_SPAN(span, "select", gpu_array_bytes(a));
+  return gpu_run(&launch);
+}
+
 static gpu_status select_head(const gpu_array *a, int dim, gpu_candidates c, gpu_array *order,
                               gpu_array *sorted) {
   const int64_t groups = c.lines.length / c.group_size;
@@ -50,9 +94,7 @@ static gpu_status select_head(const gpu_array *a, int dim, gpu_candidates c, gpu
   c.length = c.count * c.group_size + c.lines.length % c.group_size;
   GPU_TRY(new_lines(a, dim, c.length, &few));
   GPU_TRY(GPU_RUN(collect_candidates, gpu_numel(&few), .from = c, .to = gpu_data(&few)));
-  GPU_TRY(gpu_sort(&few, dim, c.lines.descending, order, sorted));
-  GPU_TRY(keep_head(order, dim, c.count));
-  GPU_TRY(sorted ? keep_head(sorted, dim, c.count) : GPU_OK);
+  GPU_TRY(find_head(&few, dim, c.lines.descending, c.count, order, sorted));
   return GPU_RUN(trace_candidates, gpu_numel(order), .from = c, .order = gpu_data(order));
 }
 
@@ -65,19 +107,13 @@ gpu_status gpu_sort_head(const gpu_array *a, int dim, bool descending, int64_t c
   GPU_ARRAY(positions);
   GPU_ARRAY(values);
   GPU_TRY(gpu_contiguous(a, &flat));
-  if (count > 0 && group_size > 0 && !gpu_is_complex(a->type) && gpu_numel(a) >= FEWEST_ELEMENTS) {
-    const gpu_candidates candidates = {.lines = {.type = a->type,
-                                                 .in = gpu_data(&flat),
-                                                 .inner = gpu_extent_product(&a->shape, 0, dim),
-                                                 .length = length,
-                                                 .descending = descending},
-                                       .count = count,
-                                       .group_size = group_size};
+  const gpu_line_sort lines = lines_of(&flat, dim, descending);
+  if (count > 0 && group_size > 0 && !gpu_is_complex(a->type) && gpu_numel(a) >= FEWEST_ELEMENTS &&
+      !(lines.inner == 1 && suits_teams(a, dim, count))) {
+    const gpu_candidates candidates = {.lines = lines, .count = count, .group_size = group_size};
     GPU_TRY(select_head(&flat, dim, candidates, &positions, sorted ? &values : NULL));
   } else {
-    GPU_TRY(gpu_sort(&flat, dim, descending, &positions, sorted ? &values : NULL));
-    GPU_TRY(keep_head(&positions, dim, count));
-    GPU_TRY(sorted ? keep_head(&values, dim, count) : GPU_OK);
+    GPU_TRY(find_head(&flat, dim, descending, count, &positions, sorted ? &values : NULL));
   }
   if (sorted)
     gpu_share(&values, sorted);

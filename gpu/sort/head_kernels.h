@@ -2,17 +2,42 @@
  * lines of `lines`, each of LENGTH elements, and an item is one of its elements. */
 #pragma once
 
+#include "runtime/team.h"
 #include "scalar/number.h"
 #include "sort/line_places.h"
 #include "sort/sort_kernels.h"
 
 enum { GPU_SMALLEST_GROUP = 8 }; /* The size of every group is a multiple of it. */
 
-GPU_FN void gpu_load_keys(const gpu_line_sort *lines, gpu_type type, int64_t start,
-                          uint64_t *keys) {
+GPU_FN void gpu_load_any_keys(const gpu_line_sort *lines, gpu_type type, int64_t start,
+                              uint64_t *keys) {
   GPU_UNROLL
   for (int k = 0; k < GPU_SMALLEST_GROUP; k++)
     keys[k] = gpu_sort_key(lines, type, start + k * lines->inner);
+}
+
+/* Along a contiguous line the threads of a warp are a group apart, so each load costs as much as 32
+ * would. The widest ones are then fewest. */
+typedef struct __attribute__((aligned(16), may_alias)) {
+  uint32_t at[4];
+} gpu_four_words;
+
+GPU_FN void gpu_load_float_keys(const gpu_line_sort *lines, gpu_type type, int64_t start,
+                                uint64_t *keys) {
+  const int words = gpu_element_size(type) / 4;
+  const char *first = (const char *)lines->in + start * gpu_element_size(type);
+  if (lines->inner == 1 && (uint64_t)first % sizeof(gpu_four_words) == 0) {
+    GPU_UNROLL
+    for (int k = 0; k < GPU_SMALLEST_GROUP * words / 4; k++) {
+      const gpu_four_words four = ((const gpu_four_words *)first)[k];
+      GPU_UNROLL
+      for (int w = 0; w < 4; w += words)
+        keys[(4 * k + w) / words] = gpu_key_of_bits(
+            lines, type, words == 2 ? (uint64_t)four.at[w + 1] << 32 | four.at[w] : four.at[w]);
+    }
+  } else {
+    gpu_load_any_keys(lines, type, start, keys);
+  }
 }
 
 /* An element of each group that sorts first. This is the only pass over the whole array. */
@@ -35,11 +60,11 @@ GPU_FN void gpu_find_leaders_item(const gpu_find_leaders_args *a, int64_t item) 
     uint64_t keys[GPU_SMALLEST_GROUP];
     /* With the type outside the loops, their loads are in flight together. */
     if (type == GPU_DOUBLE)
-      gpu_load_keys(&a->lines, GPU_DOUBLE, start + first * inner, keys);
+      gpu_load_float_keys(&a->lines, GPU_DOUBLE, start + first * inner, keys);
     else if (type == GPU_SINGLE)
-      gpu_load_keys(&a->lines, GPU_SINGLE, start + first * inner, keys);
+      gpu_load_float_keys(&a->lines, GPU_SINGLE, start + first * inner, keys);
     else
-      gpu_load_keys(&a->lines, type, start + first * inner, keys);
+      gpu_load_any_keys(&a->lines, type, start + first * inner, keys);
     GPU_UNROLL
     for (int k = 0; k < GPU_SMALLEST_GROUP; k++) {
       leader = keys[k] < least ? first + k : leader;
@@ -91,4 +116,20 @@ typedef struct {
 GPU_FN void gpu_trace_candidates_item(const gpu_trace_candidates_args *a, int64_t item) {
   const gpu_line_place place = gpu_place_in_lines(item, a->from.lines.inner, a->from.count);
   a->order[item] = (double)(gpu_origin_of(&a->from, place, (int64_t)a->order[item] - 1) + 1);
+}
+
+/* One item for each line, of which COUNT elements go to lines.order and lines.sorted. */
+typedef struct {
+  gpu_line_sort lines;
+  int count;
+} gpu_pick_head_args;
+
+/* The start of a team's memory. The keys of its line follow, and then a list of places in it. */
+typedef struct {
+  int best[GPU_LARGEST_TEAM], found[GPU_LARGEST_TEAM]; /* Of each lane's share of the line. */
+  int last, listed;
+} gpu_picking;
+
+GPU_FN bool gpu_sorts_before(const uint64_t *keys, int one, int other) {
+  return keys[one] < keys[other] || (keys[one] == keys[other] && one < other);
 }

@@ -6,12 +6,16 @@
 #include "sort/ranks_kernels.h"
 #include "sort/sort_kernels.h"
 
+#define GPU_TEMPLATE "sort/head_typed.h"
+#include "scalar/typed.h"
+
 #define GPU_SORT_KERNELS(X)                                                                        \
   X(PLAIN, polar_keys)                                                                             \
   X(PLAIN, reorder_lines)                                                                          \
   X(PLAIN, find_leaders)                                                                           \
   X(PLAIN, collect_candidates)                                                                     \
   X(PLAIN, trace_candidates)                                                                       \
+  X(TEAM, pick_head)                                                                               \
   X(PLAIN, draw_samples)                                                                           \
   X(PLAIN, bracket_windows)                                                                        \
   X(PLAIN, mark_bracketed)                                                                         \

@@ -13,19 +13,24 @@ GPU_FN uint64_t gpu_key_mask(gpu_type type) {
 }
 
 /* All NaNs share the largest key and both zeros one key, so a stable sort keeps their order. */
-GPU_FN uint64_t gpu_sort_key(const gpu_line_sort *job, gpu_type type, int64_t k) {
+GPU_FN uint64_t gpu_key_of_bits(const gpu_line_sort *job, gpu_type type, uint64_t bits) {
   const uint64_t mask = gpu_key_mask(type), sign = mask / 2 + 1;
   uint64_t key;
   if (gpu_is_float(type)) {
     const uint64_t infinity = type == GPU_DOUBLE ? 0x7ff0000000000000 : 0x7f800000;
-    const uint64_t bits =
-        type == GPU_DOUBLE ? ((const uint64_t *)job->in)[k] : ((const uint32_t *)job->in)[k];
     const uint64_t magnitude = bits & (sign - 1);
     key = magnitude > infinity ? mask : (bits & sign) ? sign - magnitude : sign + magnitude;
   } else {
-    key = (uint64_t)gpu_load_integer(job->in, type, k) + (gpu_is_signed_integer(type) ? sign : 0);
+    key = bits + (gpu_is_signed_integer(type) ? sign : 0);
   }
   return (job->descending ? ~key : key) & mask;
+}
+
+GPU_FN uint64_t gpu_sort_key(const gpu_line_sort *job, gpu_type type, int64_t k) {
+  return gpu_key_of_bits(job, type,
+                         type == GPU_DOUBLE   ? ((const uint64_t *)job->in)[k]
+                         : type == GPU_SINGLE ? ((const uint32_t *)job->in)[k]
+                                              : (uint64_t)gpu_load_integer(job->in, type, k));
 }
 
 /* Where element 0 of a line lies; its neighbours are job->inner apart. */

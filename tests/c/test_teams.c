@@ -19,6 +19,8 @@ static bool vote(bool flag);
 #include "program/kernels.h"
 #include "program/scan.h"
 #include "runtime/device.h"
+#include "sort/head.h"
+#include "sort/kernels.h"
 
 #include <stdlib.h>
 #include <ucontext.h>
@@ -105,6 +107,7 @@ GPU_PAGE_TEAM_KERNELS(IN_LANES)
 IN_LANES(TEAM, solve_pages)
 IN_LANES(TEAM, scan_lines)
 IN_LANES(TEAM, mirror)
+IN_LANES(TEAM, pick_head)
 
 /* Among random pages, Hermitian if asked, are a triangular one, a diagonal one, zeros, and one with
  * NaN. */
@@ -150,6 +153,10 @@ static gpu_status work(const team_case *c, const gpu_array *a, const gpu_array *
     GPU_TRY(gpu_scan(b, GPU_SUM, 0, &out->first, NULL));
     GPU_TRY(gpu_flatten(b, &out->second));
     GPU_TRY(gpu_scan(&out->second, GPU_MAXIMUM, 0, &out->second, NULL));
+  } else if (c->kernel == &gpu_pick_head_kernel) {
+    GPU_TRY(gpu_array_new(gpu_real_type(a->type), &(gpu_shape){2, {order + 64, 2}}, &out->values));
+    memcpy(gpu_data(&out->values), gpu_data(a), (size_t)gpu_array_bytes(&out->values));
+    GPU_TRY(gpu_sort_head(&out->values, 0, false, a->shape.dims[0], &out->first, &out->second));
   } else if (c->kernel == &gpu_mirror_kernel) {
     GPU_TRY(gpu_duplicate(a, a->type, &out->first));
     GPU_TRY(
@@ -202,6 +209,7 @@ int main(void) {
   static const team_case cases[] = {CASE(solve_pages, .results = 0),
                                     CASE(scan_lines, .results = 0),
                                     CASE(mirror, .results = 0),
+                                    CASE(pick_head, .results = 0),
                                     CASE(team_lu, .kind = GPU_PAGE_DET, .results = 1),
                                     CASE(team_lu, .kind = GPU_PAGE_LU, .results = 2),
                                     CASE(team_lu, .kind = GPU_PAGE_LU, .results = 3),

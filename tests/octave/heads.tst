@@ -25,6 +25,15 @@
 %!   check (A{1}', 1, "descend", 40);
 %! endfor
 
+%!test # lines that a team holds, also where the best elements all fall to a few of its lanes
+%! seed (4);
+%! for trial = 1:40
+%!   [len, dim, k] = deal (pick (64, 65, 257, 1024, randi ([64, 1024])), pick (1, 2), pick (1, 32, randi (32)));
+%!   A = random_array ([len, 3, 2], pick ("double", "single"), rand () < 0.5);
+%!   A(:,2) = pick (mod (0:len-1, 32), NaN, len:-1:1);
+%!   check (permute (A, [dim, 3 - dim, 3]), dim, pick ("ascend", "descend"), k);
+%! endfor
+
 %!test # small arrays, and any count
 %! seed (2);
 %! for type = [float_types(), {"int8"}]
