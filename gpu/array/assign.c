@@ -3,6 +3,7 @@
 #include "array/copy.h"
 #include "array/index.h"
 #include "array/kernels.h"
+#include "runtime/device.h"
 #include "runtime/profile.h"
 
 static bool has_no_extent(const gpu_shape *shape) {
@@ -93,16 +94,36 @@ static bool is_worth_sweeping(const gpu_subscript *s) {
   return s->count >= s->reach / WRITERS_PER_SECTOR;
 }
 
-/* A short list touches only its own elements of the work space, and so stays cheap. */
-static gpu_status find_last_writers(const gpu_subscript *s, gpu_buffer **writers) {
-  const int64_t bytes = s->reach * (int64_t)sizeof(int64_t);
-  GPU_TRY(gpu_buffer_new(bytes, writers));
-  GPU_TRY(is_worth_sweeping(s)
-              ? gpu_table->zero((*writers)->data, (size_t)bytes)
-              : GPU_RUN(last_writers, s->count, .writers = (*writers)->data,
-                        .list = gpu_as_indices(&s->list), .count = s->count, .clear = true));
-  return GPU_RUN(last_writers, s->count, .writers = (*writers)->data,
-                 .list = gpu_as_indices(&s->list), .count = s->count);
+/* An atomic that misses the cache takes several times as long as reading the list once more. So
+ * the positions are taken in a few windows whose writers fit, beside the list as it passes. */
+static int64_t window_of_positions(const gpu_subscript *s, int size) {
+  enum { MOST_WINDOWS = 10 };
+  const int64_t window = gpu_opened_device()->cache_bytes / 3 / size;
+  return is_worth_sweeping(s) && s->reach <= MOST_WINDOWS * window ? window : s->reach;
+}
+
+/* A short list touches only its own elements of the work SPACE, and so stays cheap. */
+static gpu_status find_last_writers(const gpu_subscript *s, gpu_buffer **space, gpu_indices *out) {
+  const gpu_type type = gpu_index_type(s->count);
+  const int size = gpu_element_size(type);
+  const int64_t window = window_of_positions(s, size);
+  GPU_TRY(gpu_buffer_new(s->reach * size, space));
+  *out = (gpu_indices){.data = (*space)->data, .wide = type == GPU_INT64};
+  gpu_last_writers_args args = {
+      .writers = *out, .list = gpu_as_indices(&s->list), .count = s->count};
+  const gpu_launch launch = {.kernel = &gpu_last_writers_kernel,
+                             .count = gpu_ceil_div(s->count, GPU_PLACES_OF_ITEM),
+                             .host_args = &args};
+  for (; args.first < s->reach; args.first = args.end) {
+    args.end = gpu_min(args.first + window, s->reach);
+    args.clear = true;
+    GPU_TRY(is_worth_sweeping(s) ? gpu_table->zero((char *)out->data + args.first * size,
+                                                   (size_t)((args.end - args.first) * size))
+                                 : gpu_run(&launch));
+    args.clear = false;
+    GPU_TRY(gpu_run(&launch));
+  }
+  return GPU_OK;
 }
 
 /* Along the dimension that runs fastest, a sweep reads the writers and writes the array in order,
@@ -112,7 +133,7 @@ static int64_t sweep_if_dense(const gpu_subscripts *s, int64_t count, gpu_scatte
   while (d + 1 < s->count && s->at[d].count == 1)
     d++;
   const gpu_subscript *list = &s->at[d];
-  if (!args->writers[d] || !is_worth_sweeping(list))
+  if (!args->writers[d].data || !is_worth_sweeping(list))
     return count;
   args->swept = d;
   args->swept_count = list->count;
@@ -143,8 +164,7 @@ static gpu_status write_selection(gpu_array *view, gpu_subscripts *s, const gpu_
         (!subscript->list.buffer && subscript->step != 0))
       continue;
     GPU_TRY(gpu_list_positions(subscript, &subscript->list));
-    GPU_TRY(find_last_writers(subscript, &writers.of_dimension[d]));
-    args.writers[d] = writers.of_dimension[d]->data;
+    GPU_TRY(find_last_writers(subscript, &writers.of_dimension[d], &args.writers[d]));
   }
   gpu_describe_selection(view, s, &args.selection);
   args.to = gpu_data(view);

@@ -85,22 +85,50 @@ GPU_FN void gpu_select_item(const gpu_select_args *a, int64_t item) {
   gpu_copy_element(a->to, item, a->from, gpu_selected_offset(&a->selection, item), a->size);
 }
 
-/* writers[p] becomes the last place of p in the list, from 1, once it has been cleared. The items
- * run from the end, so that most earlier writers of a position find that they need no atomic. */
+/* Items may race for an index; the outcome does not depend on their order. */
+GPU_FN void gpu_raise_index(gpu_indices v, int64_t k, int64_t value) {
+  if (v.wide) {
+    gpu_atomic_max((int64_t *)v.data + k, value);
+    return;
+  }
+  int32_t *target = (int32_t *)v.data + k;
+#ifdef __CUDA_ARCH__
+  if (value > __ldca(target))
+    atomicMax(target, (int32_t)value);
+#else
+  int32_t seen = __atomic_load_n(target, __ATOMIC_RELAXED);
+  while (value > seen && !__atomic_compare_exchange_n(target, &seen, (int32_t)value, true,
+                                                      __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+  }
+#endif
+}
+
+/* writers[p] becomes the last place of p in the list, from 1, once it has been cleared. Only the
+ * positions from FIRST to END - 1 are noted. The items run from the end, so that an earlier writer
+ * of a position can find that it needs no atomic, and each has a few places whose loads overlap. */
+enum { GPU_PLACES_OF_ITEM = 4 };
+
 typedef struct {
-  int64_t *writers;
-  gpu_indices list;
-  int64_t count;
+  gpu_indices writers, list;
+  int64_t count, first, end;
   bool clear;
 } gpu_last_writers_args;
 
 GPU_FN void gpu_last_writers_item(const gpu_last_writers_args *a, int64_t item) {
-  const int64_t place = a->count - item;
-  int64_t *writer = &a->writers[gpu_load_index(a->list, place - 1)];
-  if (a->clear)
-    *writer = 0;
-  else
-    gpu_atomic_max(writer, place);
+  const int64_t latest = a->count - item * GPU_PLACES_OF_ITEM;
+  int64_t positions[GPU_PLACES_OF_ITEM];
+  GPU_UNROLL
+  for (int u = 0; u < GPU_PLACES_OF_ITEM; u++)
+    positions[u] = gpu_load_index(a->list, gpu_max(latest - u, 1) - 1);
+  GPU_UNROLL
+  for (int u = 0; u < GPU_PLACES_OF_ITEM; u++) {
+    if (positions[u] < a->first || positions[u] >= a->end)
+      continue;
+    if (a->clear)
+      gpu_store_index(a->writers, positions[u], 0);
+    else
+      gpu_raise_index(a->writers, positions[u], gpu_max(latest - u, 1));
+  }
 }
 
 /* The reverse of select. A `step` of 0 writes one value everywhere. */
@@ -109,7 +137,7 @@ typedef struct {
   const void *from;
   int size, step;
   gpu_selection selection;
-  const int64_t *writers[GPU_MAX_DIMS]; /* For the lists that may repeat a position. */
+  gpu_indices writers[GPU_MAX_DIMS]; /* For the lists that may repeat a position. */
   /* Along this dimension, unless it is -1, the selection has all positions in place of a list of
    * `swept_count`, and each fetches the value of its writer. */
   int swept;
@@ -124,7 +152,7 @@ GPU_FN void gpu_scatter_item(const gpu_scatter_args *a, int64_t item) {
     if (d + 1 < s->ndim)
       rest = gpu_split(rest, s->dims[d], &along);
     const int64_t position = s->lists[d].data ? gpu_load_index(s->lists[d], along) : along;
-    const int64_t writer = a->writers[d] ? a->writers[d][position] - 1 : along;
+    const int64_t writer = a->writers[d].data ? gpu_load_index(a->writers[d], position) - 1 : along;
     if (d == a->swept ? writer < 0 : writer != along)
       return;
     place += position * s->strides[d];

@@ -16,6 +16,7 @@ static void visit(gpu_node *node, gpu_census *c) {
     const gpu_buffer *buffer = node->array.buffer;
     c->held_bytes += node->references == 1 && buffer->references == 1 ? buffer->bytes : 0;
     c->largest_buffer = gpu_max(c->largest_buffer, buffer->bytes);
+    c->read_bytes += node->count * gpu_element_size(node->array.type);
   }
   if (!node->in[0])
     return;

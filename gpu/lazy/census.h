@@ -13,6 +13,7 @@ typedef struct {
   gpu_node *last;         /* Of those, in the order of the walk. */
   int64_t held_bytes;     /* Of buffers that nothing else uses. */
   int64_t largest_buffer; /* In bytes, of all that the graph reads. */
+  int64_t read_bytes;     /* Of its arrays together. */
 } gpu_census;
 
 void gpu_take_census(gpu_node *const *roots, int count, gpu_census *out);

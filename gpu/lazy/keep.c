@@ -1,6 +1,8 @@
 #include "lazy/keep.h"
 
-enum { FORMS = 509 };
+#include "runtime/device.h"
+
+enum { FORMS = 509, COSTLY = 64 };
 static uint32_t needed_again[FORMS];
 
 static bool was_needed_again(const gpu_node *node) {
@@ -17,7 +19,6 @@ static int count_among(const gpu_node *node, gpu_node *const *nodes, int count) 
 /* Whoever asks for a reduction or an assignment holds its operand, and that is no sign of a later
  * use. */
 static bool is_worth_storing(const gpu_node *node, const gpu_goal *goal, bool eager) {
-  enum { COSTLY = 64 };
   const int reductions = count_among(node, goal->reduced, goal->reduction_count);
   const bool is_operand = reductions > 0 || (goal->into && node == goal->results[0]);
   if (!is_operand && count_among(node, goal->results, goal->needed) > 0)
@@ -47,6 +48,15 @@ static void remember(const gpu_node *node) {
     needed_again[node->form % FORMS] = node->form;
 }
 
+/* Whether the pass of C, which evaluates a large NODE for the second time, would gain nothing from
+ * reading it: its other sources are small, and the card computes it while it waits for memory. */
+static bool comes_free(const gpu_node *node, const gpu_census *c) {
+  enum { LARGE = 1 << 20 };
+  return node->count >= LARGE && node->cost < COSTLY && !node->repeats && !node->shifted &&
+         c->read_bytes <= gpu_array_bytes(&node->array) * 9 / 8 && !gpu_table->host_memory &&
+         (gpu_is_single(node->array.type) || !gpu_opened_device()->is_slow_in_double);
+}
+
 /* What is needed again is the top of the old work: a root of the graph, or an operand of new work.
  */
 void gpu_note_evaluation(const gpu_census *c) {
@@ -56,7 +66,8 @@ void gpu_note_evaluation(const gpu_census *c) {
     if (node->counted.uses == 0)
       remember(node);
     for (int n = 0; n < 3 && node->in[n] && !node->evaluated; n++)
-      remember(node->in[n]);
+      if (!comes_free(node->in[n], c))
+        remember(node->in[n]);
   }
   node = NULL;
   for (int k = 0; k < c->count; k++) {

@@ -15,7 +15,8 @@ typedef struct {
   char name[256];
   int index; /* From 1; 0 for the CPU back end. */
   int capability[2], multiprocessors, driver_version, toolkit_version;
-  int64_t total_memory, available_memory;
+  int64_t total_memory, available_memory, cache_bytes;
+  bool is_slow_in_double; /* As a GeForce card is. */
 } gpu_device_info;
 
 typedef enum { GPU_CPU, GPU_CUDA } gpu_backend_id;

@@ -113,15 +113,20 @@ static gpu_status read_memory_limit(void) {
   return GPU_OK;
 }
 
+static gpu_device_info opened;
+
+const gpu_device_info *gpu_opened_device(void) {
+  return &opened;
+}
+
 static gpu_status switch_to(const gpu_backend *backend, int index) {
   gpu_profile_settle();
   gpu_discard_buffers();
   gpu_table = NULL;
   GPU_TRY(backend->open(index));
-  gpu_device_info info = {0};
-  GPU_TRY(backend->describe(&info));
-  gpu_set_device_memory(info.total_memory);
-  gpu_set_multiprocessors(info.multiprocessors);
+  opened = (gpu_device_info){0};
+  GPU_TRY(backend->describe(&opened));
+  gpu_set_device_memory(opened.total_memory);
   gpu_table = backend;
   present_index = index;
   return GPU_OK;

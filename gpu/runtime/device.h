@@ -48,6 +48,9 @@ gpu_status gpu_count_devices(int *count);
 
 gpu_status gpu_describe_device(gpu_device_info *info);
 
+/* The same as it was when the device was opened, which needs no wait. */
+const gpu_device_info *gpu_opened_device(void);
+
 /* False in a forked child whose parent had used CUDA, where no CUDA call is safe. */
 bool gpu_backend_is_callable(const gpu_backend *backend);
 

@@ -1,5 +1,7 @@
 #include "runtime/launch.h"
 
+#include "runtime/device.h"
+
 static gpu_kernel *first_kernel;
 
 void gpu_register_kernel(gpu_kernel *kernel) {
@@ -12,12 +14,6 @@ const gpu_kernel *gpu_first_kernel(void) {
 }
 
 int64_t gpu_longest_launch = (int64_t)1 << 34;
-static int64_t least_piece = 1;
-
-void gpu_set_multiprocessors(int count) {
-  enum { THREADS_OF_EACH = 1024 };
-  least_piece = gpu_max(count, 1) * THREADS_OF_EACH;
-}
 
 /* Each team starts in the bank of shared memory after the last that a row of the team before
  * covers. */
@@ -29,7 +25,11 @@ void gpu_set_teams(gpu_launch *launch, int lanes, int elements) {
                        launch->team_size * size % BANKS_BYTES;
 }
 
+/* A piece that did not fill the device would take no less time. */
 static gpu_status run_in_pieces(gpu_launch piece) {
+  const int64_t threads_of_multiprocessor = 1024;
+  const int64_t least_piece =
+      gpu_max(gpu_opened_device()->multiprocessors, 1) * threads_of_multiprocessor;
   const int64_t end = piece.count, size = gpu_max(gpu_longest_launch / piece.cost, least_piece);
   for (; piece.first < end; piece.first = piece.count) {
     piece.count = end - piece.first <= size ? end : piece.first + size;

@@ -9,8 +9,8 @@
  *            column's totals, formed in a fixed order, go to gpu_NAME_finish (args, column, sums).
  *   ORDERED  is typed, and an item may need the results of earlier ones. gpu_NAME_item (args, item,
  *            resume) returns false if one is missing, and is called again (see ordered.h).
- *   TEAM     is typed, and gpu_NAME_item (args, item, team) shares an item among up to 32 lanes,
- * which have some fast memory of their own (see team.h).
+ *   TEAM     is typed, and gpu_NAME_item (args, item, team) shares an item among up to 32 lanes
+ *            that have some fast memory of their own (see team.h).
  *
  * A subject lists its kernels in its kernels.h, and compiles them in its cpu/kernels.c and
  * cuda/kernels.cu. */
@@ -60,9 +60,6 @@ const gpu_kernel *gpu_first_kernel(void);
  * after 2 s, and every array with it, and a card may be fifty times slower. Work that is not
  * bounded by the size of memory is cut to this. Only tests change it. */
 extern int64_t gpu_longest_launch;
-
-/* A piece is never too small to fill so many, since it would then take no less time. */
-void gpu_set_multiprocessors(int count);
 
 /* Gives each item of a TEAM kernel at least so many LANES, and room for ELEMENTS of the launch's
  * type. */

@@ -10,6 +10,11 @@
 %!  wait (gpuDevice ());
 %!endfunction
 
+%!function P = shares_of_exponentials (A)
+%!  E = exp (A - max (A));
+%!  P = E ./ sum (E);
+%!endfunction
+
 %!function x = assigned (x, v, varargin)
 %!  x(varargin{:}) = v;
 %!endfunction
@@ -64,6 +69,20 @@
 %!   agree (@(x, v, k) assigned (x, v, ":", k), {values(3, 100), values(3, count), k});
 %!   agree (@assigned, {values(2, 100, 4), values(count, 3), 2, k, [4, 1, 4]});
 %! endfor
+
+%!test # also where their positions do not fit into the cache together
+%! seed (9);
+%! n = merge (canUseGPU (), 9e6, 1.5e6) + 1;
+%! agree (@assigned, {zeros(n, 1, "single"), single(1:n/2+1)', [randi(n, (n - 1) / 2, 1); n]});
+
+%!test # softmax reads its array three times and writes once, on a card that can spare the arithmetic
+%! X = gpuArray.rand (1024, "single");
+%! wait (gpuDevice ());
+%! for round = 1:3
+%!   entries = profile_of (@() finish (shares_of_exponentials (X)));
+%! endfor
+%! assert (entries.reduce.bytes / sizeof (X), merge (canUseGPU (), 2, 3), 0.1);
+%! assert_same (shares_of_exponentials (X), shares_of_exponentials (gather (X)), 64);
 
 %!test # histc reads its values once, along any dimension
 %! seed (5);

@@ -26,6 +26,7 @@ static int64_t physical_memory(void) {
 static gpu_status describe(gpu_device_info *info) {
   info->multiprocessors = omp_get_max_threads();
   snprintf(info->name, sizeof info->name, "CPU (%d threads)", info->multiprocessors);
+  info->cache_bytes = 8 << 20; /* A common size. */
   info->total_memory = physical_memory();
   info->available_memory = info->total_memory - gpu_used_memory();
   return GPU_OK;

@@ -115,6 +115,8 @@ static gpu_status describe(gpu_device_info *info) {
   info->capability[0] = properties.major;
   info->capability[1] = properties.minor;
   info->multiprocessors = device.multiprocessors;
+  info->cache_bytes = device.cache_bytes;
+  info->is_slow_in_double = device.single_double_ratio > 4;
   info->toolkit_version = CUDART_VERSION;
   info->total_memory = (int64_t)total;
   info->available_memory = (int64_t)available + cached_bytes();

@@ -27,6 +27,8 @@ gpu_status read_card(int index, context *c) {
                    {&has_pools, cudaDevAttrMemoryPoolsSupported},
                    {&c->multiprocessors, cudaDevAttrMultiProcessorCount},
                    {&c->threads_per_multiprocessor, cudaDevAttrMaxThreadsPerMultiProcessor},
+                   {&c->cache_bytes, cudaDevAttrL2CacheSize},
+                   {&c->single_double_ratio, cudaDevAttrSingleToDoublePrecisionPerfRatio},
                    {&c->most_shared_bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin}};
   for (const auto &[value, attribute] : questions)
     GPU_TRY(check(cudaDeviceGetAttribute(value, attribute, index)));

@@ -11,6 +11,7 @@ namespace gpu {
 struct context {
   cudaStream_t stream;
   int index, architecture, multiprocessors, threads_per_multiprocessor, most_shared_bytes;
+  int cache_bytes, single_double_ratio;
   bool has_pools;
   bool overlaps_launches; // The kernels were compiled for a device that can; see start_early.
   void *scratch;          // SCRATCH_BYTES that start as zeros, for sums across blocks.
