@@ -80,7 +80,9 @@ function [Y, d] = projected_pairs (pencil, Q, BQ, image, mass, is_solver)
   endif
   if (pencil.is_hermitian && ! is_indefinite)
     stiffness = (root' \ stiffness) / root;
-    [Y, d] = eig (merge (isfinite (stiffness + stiffness'), (stiffness + stiffness') / 2, 0), "vector");
+    stiffness = merge (isfinite (stiffness + stiffness'), (stiffness + stiffness') / 2, 0);
+    [Y, ~] = eig (stiffness);
+    d = real (dot (Y, stiffness * Y, 1))(:); # These quotients keep the digits of small values beside large ones.
     Y = root \ Y;
   else
     [Y, d] = eig (merge (isfinite (quotient), quotient, 0), "vector");
