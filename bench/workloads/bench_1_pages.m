@@ -1,5 +1,5 @@
 ## Factorisations of many small pages, with their vectors.  Octave's loop is timed on 100 pages and
-## scaled.
+## scaled.  Each order has 2^24 elements, except where the peers would take seconds.
 
 function results = bench_1_pages (run)
   results = [];
@@ -9,7 +9,8 @@ function results = bench_1_pages (run)
   endfor
   for kind = {"eig", "svd", "chol", "det"}
     for n = [2, 4, 8, 16, 32]
-      results = [results, measure(run, sprintf ("pages %s %dx%d", kind{1}, n, n), kind{1}, n, min (2^24 / n^2, 2^18),
+      pages = min (2^24 / n^2, merge (any (strcmp (kind, {"eig", "svd"})), 2^18, Inf));
+      results = [results, measure(run, sprintf ("pages %s %dx%d", kind{1}, n, n), kind{1}, n, pages,
                                   "target", {"best", 1}, "groups", {"page factorisations"}, "group_target", {"best", 2})];
     endfor
   endfor

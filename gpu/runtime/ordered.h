@@ -23,7 +23,7 @@ GPU_FN int64_t gpu_row_of(const gpu_sweep *sweep, int64_t item) {
 }
 
 /* A result can be its own signal, which saves a trip to memory: until it is known, every word of it
- * has all bits set. That is a NaN, and a result that is NaN loses its sign. */
+ * has all bits set. That is a NaN, and a result with these bits loses the last of them. */
 GPU_FN bool gpu_try_reading(const void *data, int64_t k, bool single, double *value) {
   if (!single) {
     const uint64_t bits = ((const volatile uint64_t *)data)[k];
@@ -38,11 +38,14 @@ GPU_FN bool gpu_try_reading(const void *data, int64_t k, bool single, double *va
 }
 
 GPU_FN void gpu_publish(void *data, int64_t k, bool single, double value) {
-  value = isnan(value) ? fabs(value) : value;
-  if (single)
-    ((volatile float *)data)[k] = (float)value;
-  else
-    ((volatile double *)data)[k] = value;
+  if (single) {
+    const float narrow = (float)value;
+    uint32_t bits;
+    memcpy(&bits, &narrow, sizeof bits);
+    ((volatile uint32_t *)data)[k] = bits - (bits == UINT32_MAX);
+  } else {
+    ((volatile uint64_t *)data)[k] = gpu_bits_of(value) - (gpu_bits_of(value) == UINT64_MAX);
+  }
 }
 
 /* Keeps the accesses before it apart from those after it, as other items see them. */

@@ -20,6 +20,7 @@ static gpu_status factorisations(int k) {
   GPU_TRY(gpu_dense_product(&square, &a, &square));
   GPU_TRY(gpu_factorise(k, k == GPU_QR || k == GPU_SVD ? &a : &square, 20, &f));
   EXPECT(f.info == 0);
+  GPU_TRY(k == GPU_CHOLESKY ? gpu_clear_lower(&f) : GPU_OK);
   return report(f.values.buffer ? &f.values : k == GPU_QR ? &f.out : &f.a, 256);
 }
 

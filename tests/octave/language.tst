@@ -79,7 +79,7 @@
 %!test # they give Octave's answers
 %! warning ("off", "gpu:host-fallback", "local");
 %! A = magic (4) + [1:4; zeros(3, 4)];
-%! for f = {@(A) filter (1, [1, -0.5i], A), @(A) interp1 (1:4, A, 2.5, "left"), @eig, @hess, @sqrtm, ...
+%! for f = {@(A) filter (1, [1, -0.5i], A), @(A) interp1 (1:4, A, 2.5, "left"), @schur, @hess, @sqrtm, ...
 %!          @(A) sort (sparse (A)), @rref, @(A) ismember (A, [1i, 5]), @(A) A ^ 0.5, @(A) sum (int8 (A), "native")}
 %!   assert_same (f{1} (gpuArray (A)), f{1} (A));
 %! endfor

@@ -40,7 +40,7 @@
 %!test # a pending array is reduced in many passes, and never stored
 %! x = gpuArray ((1:1000)');
 %! __gpu__ ("test:peak memory");
-%! before = gpuDevice ().UsedMemory;
+%! before = __gpu__ ("test:peak memory");
 %! profile = profile_of (@() assert (in_pieces (40000, @() sum (abs (x - x'), 2)), sum (abs ((1:1000)' - (1:1000)), 2)));
 %! assert (__gpu__ ("test:peak memory") - before < 1e6);
 %! assert (profile.reduce.calls >= 100);
