@@ -31,14 +31,16 @@ GPU_TYPED gpu_traits FN(gpu_page_traits)(gpu_team team, const T *a, T *sums, T *
 }
 
 /* An upper bound on the 1-norm of SCALE inv (L U) that costs two substitutions, in which every term
- * is made to add to the result. */
-GPU_TYPED R FN(gpu_bound_inverse)(gpu_team team, const T *lu, T *sums, int n, R scale) {
+ * is made to add to the result. SUMS and INVERSES are room for two vectors. */
+GPU_TYPED R FN(gpu_bound_inverse)(gpu_team team, const T *lu, T *sums, T *inverses, int n,
+                                  R scale) {
   R bound = 0;
   GPU_EACH (j, team, n) {
     sums[j] = gpu_make(scale, 0);
+    inverses[j] = gpu_make(1 / gpu_abs(GPU_AT(lu, j, j)), 0);
   }
   for (int k = 0; k < n; k++) {
-    const R done = gpu_re(sums[k]) / gpu_abs(GPU_AT(lu, k, k));
+    const R done = gpu_re(sums[k]) * gpu_re(inverses[k]);
     GPU_EACH (j, team, n) {
       if (j >= k)
         sums[j] = gpu_make(j == k ? done : gpu_re(sums[j]) + done * gpu_abs1(GPU_AT(lu, k, j)), 0);
@@ -74,9 +76,10 @@ GPU_TYPED R FN(gpu_measure_column)(const T *lu, int n, int j, R scale) {
 
 /* The condition number of a page with this NORM if it is singular to machine precision, or else 0.
  * The norm is applied in two halves, so that neither tiny nor huge pages leave the range. */
-GPU_TYPED R FN(gpu_excessive_condition)(gpu_team team, const T *lu, T *sums, int n, R norm) {
+GPU_TYPED R FN(gpu_excessive_condition)(gpu_team team, const T *lu, T *sums, T *room, int n,
+                                        R norm) {
   const R root = (R)sqrt((double)norm), limit = (R)(2 / GPU_EPSILON);
-  const bool is_safe = root * FN(gpu_bound_inverse)(team, lu, sums, n, root) < limit;
+  const bool is_safe = root * FN(gpu_bound_inverse)(team, lu, sums, room, n, root) < limit;
   GPU_EACH (j, team, is_safe ? 0 : n) {
     sums[j] = gpu_make(FN(gpu_measure_column)(lu, n, j, root), 0);
   }
@@ -88,27 +91,27 @@ GPU_TYPED R FN(gpu_excessive_condition)(gpu_team team, const T *lu, T *sums, int
  * L count. */
 GPU_TYPED void FN(gpu_team_substitute)(gpu_team team, const T *lu, const T *order, T *room, int n,
                                        int rows, const T *b, T *x, int width) {
+  const int pitch = GPU_PITCH(n);
   GPU_EACH (i, team, n) {
+    GPU_SHORT_LOOP
     for (int j = 0; j < width; j++)
       GPU_AT(room, i, j) = b[GPU_WHOLE(order[i]) + j * n];
   }
   for (int k = 0; k < n - 1; k++)
     GPU_EACH (i, team, rows) {
-      for (int j = 0; j < width && i > k; j++)
-        GPU_AT(room, i, j) =
-            FN(gpu_subtract_product)(GPU_AT(room, i, j), GPU_AT(lu, i, k), GPU_AT(room, k, j));
+      if (i > k)
+        FN(gpu_subtract_row)(room + i, GPU_AT(lu, i, k), room + k, pitch, width);
     }
   for (int k = n - 1; k >= 0; k--) {
     GPU_EACH (j, team, width) {
       GPU_AT(room, k, j) = FN(gpu_quotient)(GPU_AT(room, k, j), GPU_AT(lu, k, k));
     }
     GPU_EACH (i, team, k) {
-      for (int j = 0; j < width; j++)
-        GPU_AT(room, i, j) =
-            FN(gpu_subtract_product)(GPU_AT(room, i, j), GPU_AT(lu, i, k), GPU_AT(room, k, j));
+      FN(gpu_subtract_row)(room + i, GPU_AT(lu, i, k), room + k, pitch, width);
     }
   }
   GPU_EACH (i, team, n) {
+    GPU_SHORT_LOOP
     for (int j = 0; j < width; j++)
       x[i + j * n] = GPU_AT(room, i, j);
   }
@@ -126,14 +129,18 @@ GPU_TYPED void FN(gpu_solve_pages_item)(const gpu_solve_pages_args *p, int64_t p
   const int rows = triangular && !traits.has_lower ? 0 : n;
   FN(gpu_team_eliminate)(team, a, order, n, rows, triangular);
   const int at_once = gpu_columns_at_once(n, p->width);
-  for (int64_t j = 0; j < p->width; j += at_once)
-    FN(gpu_team_substitute)
-  (team, a, order, room, n, rows, (const T *)p->b + page * p->page_b + j * n,
-   (T *)p->x + (page * p->width + j) * n, (int)gpu_min(p->width - j, at_once));
-  const R condition = FN(gpu_excessive_condition)(team, a, sums, n, (R)traits.norm);
+  const T *b = (const T *)p->b + page * p->page_b;
+  T *x = (T *)p->x + page * p->width * n;
+  if (p->width == 1) /* As a constant it spares all loops over the columns. */
+    FN(gpu_team_substitute)(team, a, order, room, n, rows, b, x, 1);
+  for (int64_t j = 0; j < p->width && p->width > 1; j += at_once) {
+    const int width = (int)gpu_min(p->width - j, at_once);
+    FN(gpu_team_substitute)(team, a, order, room, n, rows, b + j * n, x + j * n, width);
+  }
+  const R condition = FN(gpu_excessive_condition)(team, a, sums, room, n, (R)traits.norm);
   GPU_EACH (only, team, 1) {
     bool has_zero_pivot = false;
-    for (int k = 0; k < n; k++)
+    for (int k = 0; k < n && condition > 0; k++)
       has_zero_pivot |= gpu_is_zero(GPU_AT(a, k, k));
     p->unsolved[page] = has_zero_pivot && isfinite(traits.norm);
     if (condition > 0)

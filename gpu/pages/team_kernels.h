@@ -18,11 +18,14 @@
 /* The elements that a team needs. */
 #define GPU_TEAM_WORK(n, matrices, vectors) (GPU_PITCH(n) * ((matrices) * (n) + (vectors)))
 
-/* Several loads of a lane are in flight at once. */
+/* Several loads of a lane are in flight at once. Other loops are short, and nvcc would spend more
+ * on choosing among their unrolled forms than on their work. */
 #ifdef __CUDACC__
 #define GPU_FOR_LOADS(j, n) _Pragma("unroll 8") for (int j = 0; j < (n); j++)
+#define GPU_SHORT_LOOP _Pragma("unroll 4")
 #else
 #define GPU_FOR_LOADS(j, n) for (int j = 0; j < (n); j++)
+#define GPU_SHORT_LOOP
 #endif
 
 typedef struct {

@@ -8,6 +8,20 @@ GPU_TYPED void FN(gpu_team_load)(gpu_team team, const T *from, T *a, int n) {
   }
 }
 
+/* ROW -= FACTOR OTHER, for COUNT elements that are STEP apart. The loads of a pair need not wait
+ * for a store. */
+GPU_TYPED void FN(gpu_subtract_row)(T *row, T factor, const T *other, int step, int count) {
+  GPU_KEEP_LOOP
+  for (; count >= 2; count -= 2, row += 2 * step, other += 2 * step) {
+    const T first = FN(gpu_subtract_product)(row[0], factor, other[0]),
+            second = FN(gpu_subtract_product)(row[step], factor, other[step]);
+    row[0] = first;
+    row[step] = second;
+  }
+  if (count > 0)
+    row[0] = FN(gpu_subtract_product)(row[0], factor, other[0]);
+}
+
 /* Partial pivoting, unless the page is TRIANGULAR. Only the first ROWS rows are eliminated, which
  * are all or none. ORDER gets the row that each came from. Returns whether the number of exchanges
  * is odd. */
@@ -20,9 +34,10 @@ GPU_TYPED bool FN(gpu_team_eliminate)(gpu_team team, T *a, T *order, int n, int 
   for (int k = 0; k < n - 1; k++) {
     int pivot = k;
     R largest = gpu_abs1(GPU_AT(a, k, k));
-    for (int i = k + 1; i < n; i++) {
+    GPU_SHORT_LOOP
+    for (int i = triangular ? n : k + 1; i < n; i++) {
       const R size = gpu_abs1(GPU_AT(a, i, k));
-      const bool leads = size > largest && !triangular;
+      const bool leads = size > largest;
       pivot = leads ? i : pivot;
       largest = leads ? size : largest;
     }
@@ -38,8 +53,9 @@ GPU_TYPED bool FN(gpu_team_eliminate)(gpu_team team, T *a, T *order, int n, int 
       const T factor =
           largest != 0 ? FN(gpu_quotient)(GPU_AT(a, i, k), GPU_AT(a, k, k)) : GPU_AT(a, i, k);
       GPU_AT(a, i, k) = factor;
-      for (int j = triangular ? n : k + 1; j < n; j++)
-        GPU_AT(a, i, j) = FN(gpu_subtract_product)(GPU_AT(a, i, j), factor, GPU_AT(a, k, j));
+      FN(gpu_subtract_row)
+      (&GPU_AT(a, i, k + 1), factor, &GPU_AT(a, k, k + 1), GPU_PITCH(n),
+       triangular ? 0 : n - k - 1);
     }
   }
   return odd;
