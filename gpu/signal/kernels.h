@@ -8,12 +8,15 @@
 
 #define GPU_TEMPLATE "signal/signal_typed.h"
 #include "scalar/typed.h"
+#define GPU_TEMPLATE "signal/tile_typed.h"
+#include "scalar/typed.h"
 
 #define GPU_SIGNAL_KERNELS(X)                                                                      \
   X(PLAIN, filter)                                                                                 \
   X(PLAIN, carry_states)                                                                           \
   X(TYPED, convolve)                                                                               \
   X(TYPED, convolve_strips)                                                                        \
+  X(TEAM, convolve_tiles)                                                                          \
   X(TYPED, unfold_spectrum)
 
 GPU_SIGNAL_KERNELS(GPU_DECLARE_KERNEL)

@@ -83,12 +83,41 @@ static void arrange_for_strips(gpu_convolve_args *p) {
     exchange(&lists[k][0], &lists[k][1]);
 }
 
+/* Most of each tile must be filled, and a single tile must be soon done. */
+static bool suits_tiles(const gpu_convolve_args *p, gpu_type type) {
+  enum { MOST_TERMS = 1 << 16, MOST_ROWS = 1 << 25 }; /* Offsets in a tile are ints. */
+  const int64_t terms = p->b_dims[0] * p->b_dims[1] * p->b_dims[2];
+  return !gpu_is_complex(type) && terms <= gpu_min(MOST_TERMS, gpu_longest_launch >> 16) &&
+         p->b_dims[0] <= p->a_dims[0] && p->a_dims[0] <= MOST_ROWS &&
+         p->c_dims[0] >= GPU_TILE_ROWS * 3 / 4 && p->c_dims[1] >= GPU_TILE_COLS * 3 / 4;
+}
+
+static gpu_status convolve_by_tiles(gpu_convolve_args *p, gpu_type type) {
+  const bool is_one_block =
+      p->b_dims[0] <= GPU_BLOCK_ROWS && p->b_dims[1] <= GPU_BLOCK_COLS && p->b_dims[2] == 1;
+  const int size = GPU_TILE_ROWS * GPU_TILE_COLS;
+  for (int d = 0; d < 3; d++) {
+    p->skip[d] = 0;
+    p->span[d] = p->b_dims[d];
+  }
+  gpu_launch launch = {.kernel = &gpu_convolve_tiles_kernel,
+                       .type = type,
+                       .count = gpu_ceil_div(p->c_dims[0], GPU_TILE_ROWS) *
+                                gpu_ceil_div(p->c_dims[1], GPU_TILE_COLS) * p->c_dims[2],
+                       .host_args = p,
+                       .cost = size * p->b_dims[0] * p->b_dims[1] * p->b_dims[2]};
+  gpu_set_teams(&launch, GPU_TILE_ROWS, GPU_START_OF_SUMS + (is_one_block ? 0 : size));
+  return gpu_run(&launch);
+}
+
 /* A long convolution takes several launches, each for some of the terms. */
 static gpu_status add_terms(gpu_convolve_args *p, gpu_type type, int64_t count) {
   enum { FEWEST_COUNTED = 1 << 16 }; /* Fewer items take no less time. */
   const bool by_strips = count >= FEWEST_COUNTED;
   if (by_strips)
     arrange_for_strips(p);
+  if (by_strips && suits_tiles(p, type))
+    return convolve_by_tiles(p, type);
   int64_t box[3], terms = gpu_max(gpu_longest_launch / gpu_max(count, FEWEST_COUNTED), 1);
   for (int d = 0; d < 3; d++) {
     box[d] = gpu_min(p->a_dims[d], p->b_dims[d]);

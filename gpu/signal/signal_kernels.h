@@ -1,6 +1,7 @@
 /* Convolution and spectra, of contiguous arrays of up to three dimensions. */
 #pragma once
 
+#include "runtime/team.h"
 #include "scalar/element.h"
 
 /* One item for each element of c, which is the part of the full convolution from `start` on.
@@ -30,6 +31,24 @@ GPU_FN void gpu_find_terms(const gpu_convolve_args *p, int64_t *place, int64_t *
  * loads: a term takes an eighth of those that it would alone. */
 enum { GPU_STRIP = 8 };
 typedef gpu_convolve_args gpu_convolve_strips_args;
+
+/* The same for real arrays, with a team for a tile of c and all the terms at once. A lane has a row
+ * of the tile. The team takes a block of b at a time, with the part of a that it meets. */
+enum {
+  GPU_TILE_ROWS = GPU_LARGEST_TEAM,
+  GPU_TILE_COLS = 16,
+  GPU_BLOCK_ROWS = 16,
+  GPU_BLOCK_COLS = 8,
+  GPU_PART_ROWS = GPU_TILE_ROWS + GPU_BLOCK_ROWS,
+  GPU_PART_COLS = GPU_TILE_COLS + GPU_BLOCK_COLS - 1
+};
+typedef gpu_convolve_args gpu_convolve_tiles_args;
+
+/* In a team's memory the part comes first, then the block, and then the sums between blocks. */
+enum {
+  GPU_START_OF_BLOCK = GPU_PART_ROWS * GPU_PART_COLS,
+  GPU_START_OF_SUMS = GPU_START_OF_BLOCK + GPU_BLOCK_ROWS * GPU_BLOCK_COLS
+};
 
 /* One item for each element of the whole spectra of real arrays, from the halves of gpu_fft_job. */
 typedef struct {

@@ -139,14 +139,18 @@ static gpu_status signals(int k) {
   return report(&b, 0);
 }
 
-static gpu_status convolution_by_strips(int k) {
+/* Wide real arrays go by tiles, where a GPU fuses each multiply-add, and others by strips. */
+static gpu_status large_convolutions(int k) {
   const gpu_type type = choose(&k, GPU_FLOAT_TYPES);
+  const bool is_wide = choose(&k, 2);
   GPU_ARRAY(a);
   GPU_ARRAY(b);
-  GPU_TRY(random_array(type, (gpu_shape){.ndim = 3, .dims = {401, 59, 4}}, UNIFORM, &a));
-  GPU_TRY(random_array(type, (gpu_shape){.ndim = 3, .dims = {2, 11, 2}}, UNIFORM, &b));
+  GPU_TRY(random_array(type,
+                       (gpu_shape){.ndim = 3, .dims = {is_wide ? 401 : 19, 59, is_wide ? 4 : 70}},
+                       UNIFORM, &a));
+  GPU_TRY(random_array(type, (gpu_shape){.ndim = 3, .dims = {2, k ? 11 : 5, 1 + k}}, UNIFORM, &b));
   GPU_TRY(gpu_convolve(&a, &b, k, &b));
-  return report(&b, 0);
+  return report(&b, is_wide && !gpu_is_complex(type) ? 4 : 0);
 }
 
 const comparison library_cases[] = {
@@ -157,5 +161,5 @@ const comparison library_cases[] = {
     {"sparse triangles", sparse_triangles, GPU_FLOAT_TYPES *MATRIX_KINDS},
     {"pages", pages, 6 * GPU_FLOAT_TYPES},
     {"signals", signals, 3 * GPU_FLOAT_TYPES},
-    {"convolution by strips", convolution_by_strips, 2 * GPU_FLOAT_TYPES},
+    {"large convolutions", large_convolutions, 2 * 2 * GPU_FLOAT_TYPES},
     {0}};

@@ -71,17 +71,19 @@
 %! endfor
 %! assert (isreal (ifft (fft (gpuArray (1:4)), "symmetric")));
 
-%!test # large convolutions, whose threads make strips of the result; Inf meets no zero beyond the edge
+%!test # large convolutions, which go by tiles or strips of the result; Inf meets no zero beyond the edge
 %! seed (9);
 %! for dims = {[300, 251], [3, 5]; [70001, 1], [19, 1]; [1, 70001], [1, 8]; [2, 17], [280, 261]; [41, 43, 45], [2, 9, 3]
-%!             [30000, 3], [4, 2]}'
-%!   type = pick (float_types (){:});
-%!   [a, b] = deal (round (8 * random_array (dims{1}, type)), round (8 * random_array (dims{2}, type)));
-%!   for shape = {"full", "same", "valid"}
-%!     agree (@(a, b) convn (a, b, shape{1}), {a, b});
+%!             [30000, 3], [4, 2]; [300, 290], [33, 17]; [290, 300], [16, 8]; [300, 270, 2], [1, 1, 3]}'
+%!   for type = {pick("double", "single"), pick(float_types (){:})}
+%!     [a, b] = deal (round (8 * random_array (dims{1}, type{1})), round (8 * random_array (dims{2}, type{1})));
+%!     for shape = {"full", "same", "valid"}
+%!       agree (@(a, b) convn (a, b, shape{1}), {a, b});
+%!     endfor
 %!   endfor
 %! endfor
 %! agree (@conv2, {ones(300, 251), [1, Inf, 2]});
+%! agree (@conv2, {[ones(299, 251); NaN(1, 251)], [1; -Inf; 2]});
 
 %!test # convolution
 %! seed (4);
