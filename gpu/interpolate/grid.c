@@ -61,8 +61,10 @@ gpu_status gpu_interpolate(const gpu_array *values, const gpu_interpolation *job
   args.values = gpu_data(&grid);
   args.filler_s[0] = (float)(args.filler[0] = job->filler.re);
   args.filler_s[1] = (float)(args.filler[1] = job->filler.im);
-  GPU_TRY(gpu_run(&(gpu_launch){
-      .kernel = &gpu_interpolate_kernel, .count = gpu_numel(&result), .host_args = &args}));
+  GPU_TRY(gpu_run(&(gpu_launch){.kernel = job->rank == 2 ? &gpu_interpolate_plane_kernel
+                                                         : &gpu_interpolate_kernel,
+                                .count = gpu_numel(&result),
+                                .host_args = &args}));
   return gpu_share(&result, out);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "interpolate/grid.h"
-#include "scalar/element.h"
+#include "scalar/cell.h"
 
 /* One item for each knot but the last. Items that write the same byte write the same value. */
 typedef struct {
@@ -72,10 +72,16 @@ GPU_FN void gpu_interpolate_in(const gpu_interpolate_args *a, int rank, int64_t 
     corner = gpu_split(item, a->query_count, &query) * a->grid_size;
   double fractions[GPU_MOST_GRID_AXES] = {0};
   bool outside = false;
+  /* These loads come before all branches, so that they overlap. */
+  uint64_t bits[GPU_MOST_GRID_AXES] = {0};
+  for (int d = 0; d < rank; d++)
+    bits[d] = a->axes[d].single ? ((const uint32_t *)a->axes[d].queries)[query]
+                                : ((const uint64_t *)a->axes[d].queries)[query];
   for (int d = 0; d < rank; d++) {
     const gpu_grid_axis *axis = &a->axes[d];
-    const gpu_grid_place place =
-        axis->single ? gpu_locate_s(a, axis, query) : gpu_locate(a, axis, query);
+    const gpu_grid_place place = axis->single
+                                     ? gpu_find_cell_s(a, axis, gpu_single_from_bits(bits[d]))
+                                     : gpu_find_cell(a, axis, gpu_from_bits(bits[d]));
     corner += place.knot * axis->stride;
     fractions[d] = place.fraction;
     outside |= place.outside;
@@ -90,10 +96,16 @@ GPU_FN void gpu_interpolate_in(const gpu_interpolate_args *a, int rank, int64_t 
     gpu_blend(a, rank, corner, fractions, item);
 }
 
+/* Images wait for memory, and need all the threads that a kernel with fewer registers allows. */
+typedef gpu_interpolate_args gpu_interpolate_plane_args;
+
+GPU_FN void gpu_interpolate_plane_item(const gpu_interpolate_args *a, int64_t item) {
+  gpu_interpolate_in(a, 2, item);
+}
+
 GPU_FN void gpu_interpolate_item(const gpu_interpolate_args *a, int64_t item) {
   switch (a->rank) {
   case 1: gpu_interpolate_in(a, 1, item); break;
-  case 2: gpu_interpolate_in(a, 2, item); break;
   case 3: gpu_interpolate_in(a, 3, item); break;
   default: gpu_interpolate_in(a, a->rank, item);
   }

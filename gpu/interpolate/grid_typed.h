@@ -6,13 +6,13 @@ GPU_FN R FN(gpu_knot)(const gpu_grid_axis *axis, int64_t k) {
 
 /* The cell that even spacing would give is tried first, which mostly spares the search. A query
  * beyond an end gets the cell at that end, and NaN the last one. */
-GPU_FN gpu_grid_place FN(gpu_locate)(const gpu_interpolate_args *a, const gpu_grid_axis *axis,
-                                     int64_t query) {
+GPU_FN gpu_grid_place FN(gpu_find_cell)(const gpu_interpolate_args *a, const gpu_grid_axis *axis,
+                                        R query) {
   const int64_t cells = axis->length - 1;
   const R sign = FN(gpu_knot)(axis, cells) < FN(gpu_knot)(axis, 0) ? -1 : 1;
   const R first = sign * FN(gpu_knot)(axis, 0), last = sign * FN(gpu_knot)(axis, cells);
-  const R x = sign * ((const R *)axis->queries)[query];
-  const R even = (x - first) * ((R)cells / (last - first));
+  const R x = sign * query;
+  const R even = axis->knots ? (x - first) * ((R)cells / (last - first)) : x - first;
   int64_t cell = even <= 0 ? 0 : even < (R)cells ? gpu_min((int64_t)even, cells - 1) : cells - 1;
   R left = sign * FN(gpu_knot)(axis, cell), right = sign * FN(gpu_knot)(axis, cell + 1);
   if (x < left || x >= right) {
@@ -32,7 +32,8 @@ GPU_FN gpu_grid_place FN(gpu_locate)(const gpu_interpolate_args *a, const gpu_gr
                                ? x - left >= right - x
                                : a->rule == GPU_BY_PREVIOUS && !(x < right);
   const gpu_grid_place place = {.knot = cell + takes_right,
-                                .fraction = (x - left) / (right - left),
+                                .fraction =
+                                    right - left == 1 ? x - left : (x - left) / (right - left),
                                 .outside = x < first || x > last || (a->fills_nan && isnan(x))};
   return place;
 }

@@ -4,6 +4,7 @@
 
 #include "array/totals.h"
 #include "interpolate/search.h"
+#include "runtime/team.h"
 #include "scalar/cell.h"
 
 /* The directory cuts the span of the table into equal buckets, and has the first entry of each. A
@@ -119,6 +120,24 @@ GPU_FN void gpu_count_between_item(const gpu_count_between_args *a, int64_t item
     outer = gpu_split(gpu_split(item, a->inner, &across), a->length, &along);
   const int64_t slot = across + a->inner * (count - 1 + a->table.length * outer);
   gpu_atomic_add(&a->totals[(along & (a->copies - 1)) * a->slots + slot], 1);
+}
+
+/* The same for contiguous lines of real floating-point values, with a team for each PIECE of so
+ * many. It has the table in its own memory, and then a count for each entry. */
+typedef struct {
+  int64_t *totals;
+  const void *values, *entries;
+  int64_t length, piece;
+  int bins;
+} gpu_count_by_teams_args;
+
+/* Lanes may share a count. */
+GPU_FN void gpu_count_in_team(uint32_t *count) {
+#ifdef __CUDA_ARCH__
+  atomicAdd(count, 1U);
+#else
+  ++*count;
+#endif
 }
 
 /* One item for each slot. */

@@ -120,6 +120,19 @@ static gpu_status histograms(int k) {
   return report(&a, 0);
 }
 
+/* Lines that are counted by teams, between edges that are far from even. */
+static gpu_status large_histograms(int k) {
+  const gpu_type type = k ? GPU_SINGLE : GPU_DOUBLE;
+  GPU_ARRAY(a);
+  GPU_ARRAY(edges);
+  GPU_ARRAY(order);
+  GPU_TRY(random_array(type, gpu_matrix_shape(90001, 3), k ? TIES : UNIFORM, &a));
+  GPU_TRY(random_array(type, gpu_matrix_shape(300, 1), UNIFORM, &edges));
+  GPU_TRY(gpu_sort(&edges, 0, false, &order, &edges));
+  GPU_TRY(gpu_histogram(&edges, &a, 0, &a));
+  return report(&a, 0);
+}
+
 /* A(2, LIST, :) = VALUES, for lists much shorter and much longer than the dimension. */
 static gpu_status repeated_subscripts(int k) {
   enum { ROWS = 2, COLS = 400, PAGES = 3, MOST = 2000 };
@@ -153,6 +166,7 @@ static gpu_status repeated_subscripts(int k) {
 
 const comparison ordinary_cases[] = {{"repeated subscripts", repeated_subscripts, 3},
                                      {"histograms", histograms, COUNT_OF(real_types) * 2},
+                                     {"large histograms", large_histograms, 2},
                                      {"nonzero elements", nonzero, GPU_TYPES * 2 * 4},
                                      {"ranks", ranks, COUNT_OF(real_types) * 2 * 3},
                                      {0}};

@@ -12,6 +12,7 @@ static bool vote(bool flag);
 
 #include "array/copy.h"
 #include "array/transfer.h"
+#include "interpolate/kernels.h"
 #include "linalg/kernels.h"
 #include "pages/factor.h"
 #include "pages/kernels.h"
@@ -19,8 +20,11 @@ static bool vote(bool flag);
 #include "program/kernels.h"
 #include "program/scan.h"
 #include "runtime/device.h"
+#include "signal/kernels.h"
+#include "signal/signal.h"
 #include "sort/head.h"
 #include "sort/kernels.h"
+#include "sort/sort.h"
 
 #include <stdlib.h>
 #include <ucontext.h>
@@ -108,6 +112,8 @@ IN_LANES(TEAM, solve_pages)
 IN_LANES(TEAM, scan_lines)
 IN_LANES(TEAM, mirror)
 IN_LANES(TEAM, pick_head)
+IN_LANES(TEAM, convolve_tiles)
+IN_LANES(TEAM, count_by_teams)
 
 /* Among random pages, Hermitian if asked, are a triangular one, a diagonal one, zeros, and one with
  * NaN. */
@@ -137,33 +143,63 @@ static bool is_same(const gpu_array *a, const gpu_array *b) {
   return same;
 }
 
+/* A has square pages, and B as many rows. */
+typedef gpu_status team_work(const gpu_array *a, const gpu_array *b, gpu_page_factors *out);
+
 typedef struct {
   gpu_kernel *kernel;
   gpu_status (*in_lanes)(const gpu_launch *launch);
-  gpu_page_request request; /* For factorisations. */
+  team_work *work;
+  gpu_page_request request; /* Without work, it factorises. */
 } team_case;
+
+/* The real parts of the elements of A as singles, again and again. */
+static gpu_status repeat_parts(const gpu_array *a, int64_t rows, int64_t cols, gpu_array *out) {
+  GPU_TRY(gpu_matrix_new(GPU_SINGLE, rows, cols, out));
+  for (int64_t k = 0; k < rows * cols; k++)
+    gpu_store(gpu_data(out), out->type, k, gpu_load(gpu_data(a), a->type, k % gpu_numel(a)));
+  return GPU_OK;
+}
+
+static gpu_status solve(const gpu_array *a, const gpu_array *b, gpu_page_factors *out) {
+  return gpu_solve_pages(a, b, &out->first);
+}
+
+static gpu_status scan(const gpu_array *a, const gpu_array *b, gpu_page_factors *out) {
+  GPU_TRY(gpu_scan(b, GPU_SUM, 0, &out->first, NULL));
+  GPU_TRY(repeat_parts(a, 700, 1, &out->values));
+  return gpu_scan(&out->values, GPU_MAXIMUM, 0, &out->second, NULL);
+}
+
+static gpu_status mirror(const gpu_array *a, const gpu_array *b, gpu_page_factors *out) {
+  GPU_TRY(gpu_duplicate(a, a->type, &out->first));
+  void *matrix = gpu_data(&out->first);
+  return gpu_mirror(a->type, 2 * b->shape.dims[0] + 1, matrix, GPU_INTO_LOWER, matrix);
+}
+
+static gpu_status pick(const gpu_array *a, const gpu_array *b, gpu_page_factors *out) {
+  const int64_t count = b->shape.dims[0];
+  GPU_TRY(repeat_parts(a, 64 + 9 * count, 3, &out->values));
+  return gpu_sort_head(&out->values, 0, false, count, &out->first, &out->second);
+}
+
+static gpu_status convolve(const gpu_array *a, const gpu_array *b, gpu_page_factors *out) {
+  GPU_TRY(repeat_parts(b, 270, 243, &out->values));
+  GPU_TRY(repeat_parts(b, a->shape.dims[0] % 15, a->shape.dims[0] == 8 ? 9 : 2, &out->second));
+  return gpu_convolve(&out->values, &out->second, GPU_SAME, &out->first);
+}
+
+static gpu_status count(const gpu_array *a, const gpu_array *b, gpu_page_factors *out) {
+  GPU_TRY(repeat_parts(a, 1 << 18, 1, &out->values));
+  GPU_TRY(repeat_parts(b, 50, 1, &out->second));
+  GPU_TRY(gpu_sort(&out->second, 0, false, &out->counts, &out->second));
+  return gpu_histogram(&out->second, &out->values, 0, &out->first);
+}
 
 static gpu_status work(const team_case *c, const gpu_array *a, const gpu_array *b,
                        gpu_page_factors *out) {
-  const int64_t order = a->shape.dims[0] * 2 + 1; /* A square that the pages can fill. */
   c->kernel->has_run = false;
-  if (c->kernel == &gpu_solve_pages_kernel) {
-    GPU_TRY(gpu_solve_pages(a, b, &out->first));
-  } else if (c->kernel == &gpu_scan_lines_kernel) {
-    GPU_TRY(gpu_scan(b, GPU_SUM, 0, &out->first, NULL));
-    GPU_TRY(gpu_flatten(b, &out->second));
-    GPU_TRY(gpu_scan(&out->second, GPU_MAXIMUM, 0, &out->second, NULL));
-  } else if (c->kernel == &gpu_pick_head_kernel) {
-    GPU_TRY(gpu_array_new(gpu_real_type(a->type), &(gpu_shape){2, {order + 64, 2}}, &out->values));
-    memcpy(gpu_data(&out->values), gpu_data(a), (size_t)gpu_array_bytes(&out->values));
-    GPU_TRY(gpu_sort_head(&out->values, 0, false, a->shape.dims[0], &out->first, &out->second));
-  } else if (c->kernel == &gpu_mirror_kernel) {
-    GPU_TRY(gpu_duplicate(a, a->type, &out->first));
-    GPU_TRY(
-        gpu_mirror(a->type, order, gpu_data(&out->first), GPU_INTO_LOWER, gpu_data(&out->first)));
-  } else {
-    GPU_TRY(gpu_factorise_pages(a, &c->request, out));
-  }
+  GPU_TRY(c->work ? c->work(a, b, out) : gpu_factorise_pages(a, &c->request, out));
   EXPECT(c->kernel->has_run);
   return GPU_OK;
 }
@@ -200,16 +236,24 @@ static gpu_status run_case(const team_case *c) {
 
 #define CASE(name, ...)                                                                            \
   {                                                                                                \
-    &gpu_##name##_kernel, name##_in_lanes, {                                                       \
+    &gpu_##name##_kernel, name##_in_lanes, NULL, {                                                 \
       __VA_ARGS__                                                                                  \
+    }                                                                                              \
+  }
+#define WORK(name, work)                                                                           \
+  {                                                                                                \
+    &gpu_##name##_kernel, name##_in_lanes, work, {                                                 \
+      0                                                                                            \
     }                                                                                              \
   }
 
 int main(void) {
-  static const team_case cases[] = {CASE(solve_pages, .results = 0),
-                                    CASE(scan_lines, .results = 0),
-                                    CASE(mirror, .results = 0),
-                                    CASE(pick_head, .results = 0),
+  static const team_case cases[] = {WORK(solve_pages, solve),
+                                    WORK(scan_lines, scan),
+                                    WORK(mirror, mirror),
+                                    WORK(pick_head, pick),
+                                    WORK(convolve_tiles, convolve),
+                                    WORK(count_by_teams, count),
                                     CASE(team_lu, .kind = GPU_PAGE_DET, .results = 1),
                                     CASE(team_lu, .kind = GPU_PAGE_LU, .results = 2),
                                     CASE(team_lu, .kind = GPU_PAGE_LU, .results = 3),

@@ -96,6 +96,15 @@
 %! assert (bytes_of (@() histc (x, edges)) < 1.01 * sizeof (x));
 %! assert (bytes_of (@() histcounts (x, edges)) < 1.01 * sizeof (x));
 
+%!test # long lines are counted by teams, between even edges and any others
+%! seed (10);
+%! for edges = {linspace(-2, 2, 1001), [0, 1], [-Inf, -1, 0, 0, 0.5, 2, 2], [-1, 0, Inf], [1, 1], sort(randn (1, 2048)), [0, 1e-320]}
+%!   type = pick ("double", "single");
+%!   x = random_array (pick ([300001, 1], [10007, 30]), type);
+%!   x(randi (numel (x), 9999, 1)) = [edges{1}, NaN, Inf, -Inf](randi (numel (edges{1}) + 3, 9999, 1));
+%!   agree (@(x) histc (x, cast (edges{1}, type)), {x});
+%! endfor
+
 %!test # pending work is written as a transform along rows or pages reads it
 %! seed (6);
 %! for type = float_types ()
