@@ -26,7 +26,7 @@ static gpu_status find_factors(const gpu_array *a, const gpu_traits *traits,
   }
   if (!traits->is_not_definite) {
     out->kind = GPU_AS_CHOLESKY;
-    GPU_TRY(gpu_factorise(GPU_CHOLESKY, a, 0, &f));
+    GPU_TRY(gpu_factorise(GPU_CHOLESKY, a, a->shape.dims[0], &f));
     if (f.info == 0)
       return gpu_share(&f.a, &out->factors);
     gpu_factors_release(&f);

@@ -2,16 +2,17 @@ GPU_TYPED T FN(gpu_times_power_of_two)(T value, int exponent) {
   return gpu_make(ldexp((double)gpu_re(value), exponent), ldexp((double)gpu_im(value), exponent));
 }
 
-/* For an element on or above the diagonal. */
+/* An element that is too large for its two diagonal ones is so for the smaller alone, and the other
+ * is slow to read. So is the mirror image, which only the upper triangle looks at. */
 GPU_TYPED bool FN(gpu_suits_cholesky)(const T *matrix, int64_t order, int64_t row, int64_t column) {
   const T value = matrix[row + column * order];
   if (row == column)
     return gpu_re(value) > 0 && gpu_im(value) == 0;
-  const T mirror = matrix[column + row * order];
+  const T mirror = row < column ? matrix[column + row * order] : gpu_conj(value);
   if (gpu_re(value) != gpu_re(mirror) || gpu_im(value) != -gpu_im(mirror))
     return false;
-  const R size = gpu_abs(value);
-  return size * size < gpu_re(matrix[row * (order + 1)]) * gpu_re(matrix[column * (order + 1)]);
+  const R size = gpu_abs(value), own = gpu_re(matrix[column * (order + 1)]);
+  return size * size < own * own || size * size < own * gpu_re(matrix[row * (order + 1)]);
 }
 
 /* The sums are the column's norm and counts for the flags. Mirrored elements are slow to read, so
@@ -29,7 +30,7 @@ GPU_TYPED void FN(gpu_find_traits_item)(const gpu_find_traits_args *a, int64_t c
   } else if (row == column) {
     gpu_atomic_max(&a->traits->has_zero_on_diagonal, 1);
   }
-  if (row <= column && sums[3] == 0)
+  if (sums[3] == 0)
     sums[3] = !FN(gpu_suits_cholesky)(matrix, a->rows, row, column);
 }
 

@@ -20,7 +20,8 @@ typedef struct {
 /* LAPACK's work on a contiguous m x n matrix `a`, which is overwritten. k is min (m, n). */
 typedef enum {
   GPU_LU,       /* getrf. `out` gets k pivots as int64, from 1. */
-  GPU_CHOLESKY, /* potrf, from and into the upper triangle. The lower one is spoilt. */
+  GPU_CHOLESKY, /* potrf, from and into the upper triangle. The lower one is spoilt. A `width`
+                   says that it mirrors the upper one beforehand. */
   GPU_QR,       /* geqrf. `out` gets the first `width` columns of Q, for k <= width <= m. */
   GPU_SVD,      /* gesvd for m >= n. `values` gets k; with a `width`, `out` gets that many columns
                    of U and `right` gets V'. */

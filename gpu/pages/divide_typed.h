@@ -87,6 +87,13 @@ GPU_TYPED R FN(gpu_excessive_condition)(gpu_team team, const T *lu, T *sums, T *
   return isnan(condition) ? (R)INFINITY : condition < limit ? 0 : condition;
 }
 
+/* ROW -= FACTOR OTHER, for COUNT elements that are STEP apart. */
+GPU_TYPED void FN(gpu_subtract_row)(T *row, T factor, const T *other, int step, int count) {
+  GPU_KEEP_LOOP
+  for (int j = 0; j < count * step; j += step)
+    row[j] = FN(gpu_subtract_product)(row[j], factor, other[j]);
+}
+
 /* X = U \ (L \ B(ORDER,:)) for WIDTH columns, which pass through ROOM. Only the first ROWS rows of
  * L count. */
 GPU_TYPED void FN(gpu_team_substitute)(gpu_team team, const T *lu, const T *order, T *room, int n,

@@ -8,23 +8,26 @@ GPU_TYPED void FN(gpu_team_load)(gpu_team team, const T *from, T *a, int n) {
   }
 }
 
-/* ROW -= FACTOR OTHER, for COUNT elements that are STEP apart. The loads of a pair need not wait
- * for a store. */
-GPU_TYPED void FN(gpu_subtract_row)(T *row, T factor, const T *other, int step, int count) {
+/* Subtracts FIRST times the row at ABOVE and SECOND times the next, for COUNT elements that are
+ * STEP apart. The loads of a pair need not wait for a store. */
+GPU_TYPED void FN(gpu_subtract_two_rows)(T *row, T first, T second, const T *above, int step,
+                                         int count) {
   GPU_KEEP_LOOP
-  for (; count >= 2; count -= 2, row += 2 * step, other += 2 * step) {
-    const T first = FN(gpu_subtract_product)(row[0], factor, other[0]),
-            second = FN(gpu_subtract_product)(row[step], factor, other[step]);
-    row[0] = first;
-    row[step] = second;
+  for (; count >= 2; count -= 2, row += 2 * step, above += 2 * step) {
+    const T one = FN(gpu_subtract_product)(row[0], first, above[0]),
+            other = FN(gpu_subtract_product)(row[step], first, above[step]), next = above[step + 1];
+    row[0] = FN(gpu_subtract_product)(one, second, above[1]);
+    row[step] = FN(gpu_subtract_product)(other, second, next);
   }
   if (count > 0)
-    row[0] = FN(gpu_subtract_product)(row[0], factor, other[0]);
+    row[0] = FN(gpu_subtract_product)(FN(gpu_subtract_product)(row[0], first, above[0]), second,
+                                      above[1]);
 }
 
 /* Partial pivoting, unless the page is TRIANGULAR. Only the first ROWS rows are eliminated, which
  * are all or none. ORDER gets the row that each came from. Returns whether the number of exchanges
- * is odd. */
+ * is odd. Steps go in pairs, which halves the visits to memory: the first only updates one column.
+ */
 GPU_TYPED bool FN(gpu_team_eliminate)(gpu_team team, T *a, T *order, int n, int rows,
                                       bool triangular) {
   bool odd = false;
@@ -42,9 +45,16 @@ GPU_TYPED bool FN(gpu_team_eliminate)(gpu_team team, T *a, T *order, int n, int 
       largest = leads ? size : largest;
     }
     odd ^= pivot != k;
-    GPU_EACH (j, team, pivot != k ? n : 0) {
-      FN(gpu_swap_if)(true, &GPU_AT(a, k, j), &GPU_AT(a, pivot, j));
-      if (j == 0)
+    const bool is_second = k % 2 == 1 && !triangular;
+    const T of_pivot = GPU_AT(a, pivot, k - is_second);
+    GPU_EACH (j, team, pivot != k || is_second ? n : 0) {
+      T upper = GPU_AT(a, pivot, j);
+      if (pivot != k)
+        GPU_AT(a, pivot, j) = GPU_AT(a, k, j);
+      if (is_second && j > k)
+        upper = FN(gpu_subtract_product)(upper, of_pivot, GPU_AT(a, k - 1, j));
+      GPU_AT(a, k, j) = upper;
+      if (j == 0 && pivot != k)
         FN(gpu_swap_if)(true, &order[k], &order[pivot]);
     }
     GPU_EACH (i, team, rows) {
@@ -53,9 +63,12 @@ GPU_TYPED bool FN(gpu_team_eliminate)(gpu_team team, T *a, T *order, int n, int 
       const T factor =
           largest != 0 ? FN(gpu_quotient)(GPU_AT(a, i, k), GPU_AT(a, k, k)) : GPU_AT(a, i, k);
       GPU_AT(a, i, k) = factor;
-      FN(gpu_subtract_row)
-      (&GPU_AT(a, i, k + 1), factor, &GPU_AT(a, k, k + 1), GPU_PITCH(n),
-       triangular ? 0 : n - k - 1);
+      if (is_second)
+        FN(gpu_subtract_two_rows)
+      (&GPU_AT(a, i, k + 1), GPU_AT(a, i, k - 1), factor, &GPU_AT(a, k - 1, k + 1), GPU_PITCH(n),
+       n - k - 1);
+      else if (!triangular) GPU_AT(a, i, k + 1) =
+          FN(gpu_subtract_product)(GPU_AT(a, i, k + 1), factor, GPU_AT(a, k, k + 1));
     }
   }
   return odd;

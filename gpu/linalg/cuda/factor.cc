@@ -76,7 +76,8 @@ static gpu_status form_q(cusolverDnHandle_t handle, const gpu_factor_job &job, v
 // cuSOLVER takes nearly twice as long with the upper triangle of a large matrix.
 static gpu_status cholesky(cusolverDnHandle_t handle, const gpu_factor_job &job) {
   const cudaDataType type = data_type(job.type);
-  GPU_TRY(gpu_mirror(job.type, job.m, job.a, GPU_INTO_LOWER, job.a));
+  if (job.width == 0)
+    GPU_TRY(gpu_mirror(job.type, job.m, job.a, GPU_INTO_LOWER, job.a));
   SOLVE(cusolverDnXpotrf, CUBLAS_FILL_MODE_LOWER, job.m, type, job.a, job.m);
   return gpu_mirror(job.type, job.m, job.a, GPU_INTO_UPPER, job.a);
 }
