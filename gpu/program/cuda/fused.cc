@@ -37,6 +37,8 @@ static gpu_status run_compiled(const pass &job, CUfunction kernel, dim3 blocks,
                                reduction_plan plan) {
   void *arguments[] = {(void *)job.words, (void *)&job.items, &plan};
   GPU_BUFFER(far);
+  static bool went_backwards;
+  plan.backwards = went_backwards = !went_backwards;
   if (job.program.word_count > MOST_PARAMETER_WORDS) {
     GPU_TRY(gpu_buffer_new(job.program.word_count * (int64_t)sizeof(gpu_word), &far));
     GPU_TRY(send(far->data, job.words, job.program.word_count * sizeof(gpu_word)));

@@ -10,10 +10,15 @@
 
 namespace gpu::fusion {
 
+__device__ __forceinline__ unsigned block_number(bool backwards) {
+  return backwards ? gridDim.x - 1 - blockIdx.x : blockIdx.x;
+}
+
 // Beyond the end a thread does its first item again, which stores the same and needs no branch.
-template <class P> __device__ __forceinline__ void map(const P &p, const gpu_items &o) {
+template <class P>
+__device__ __forceinline__ void map(const P &p, const gpu_items &o, bool backwards = false) {
   using index = typename P::index;
-  const index first = (index)blockIdx.x * (THREADS * P::UNROLL) + threadIdx.x,
+  const index first = (index)block_number(backwards) * (THREADS * P::UNROLL) + threadIdx.x,
               last = (index)o.count - 1;
   index items[P::UNROLL];
   typename P::inputs in[P::UNROLL];
@@ -131,9 +136,9 @@ template <class Index> struct share {
     const int width = 1 << plan.log_width, log_line = plan.log_width + plan.log_group;
     group = 1 << plan.log_group;
     member = threadIdx.x >> plan.log_width & (group - 1);
-    across = (int64_t)(blockIdx.x % plan.tiles_across) * width + (threadIdx.x & (width - 1));
-    page = (int64_t)(blockIdx.x / plan.tiles_across) * (THREADS >> log_line) +
-           (threadIdx.x >> log_line);
+    const unsigned tile = block_number(plan.backwards);
+    across = (int64_t)(tile % plan.tiles_across) * width + (threadIdx.x & (width - 1));
+    page = (int64_t)(tile / plan.tiles_across) * (THREADS >> log_line) + (threadIdx.x >> log_line);
     busy = across < o.inner && page < o.outer;
     start = (Index)(across + o.inner * plan.length * page);
     inner = (Index)o.inner;

@@ -14,6 +14,9 @@ struct reduction_plan {
   unsigned tiles_across;
   int64_t length, part_length; // After the first pass a line is as long as it had parts.
   gpu_partial *partials;       // Those of each reduction in turn.
+  // Compiled passes change their direction in turn, so each begins with what the one before left in
+  // the cache. This is for maps too, and changes no result.
+  bool backwards;
 };
 
 constexpr int TILE = 32;
