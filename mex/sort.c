@@ -46,10 +46,11 @@ static gpu_status sort(gpu_call *call) {
   GPU_TRY(gpu_read_dense(call, call->args[0], "A", &a));
   if (as_sort)
     GPU_TRY(gpu_read_dimension(call, 2, &a.shape, &dim));
-  GPU_TRY(as_sort ? gpu_sort(&a, dim, descending, &order, &sorted)
+  GPU_TRY(as_sort ? gpu_sort(&a, dim, descending, call->result_count > 1 ? &order : NULL, &sorted)
                   : gpu_sort_head(&a, dim, descending, count, &order,
                                   call->result_count > 1 ? &sorted : NULL));
-  GPU_TRY(gpu_give_subscripts(call, as_sort, &order, gpu_extent(&a.shape, dim)));
+  if (!as_sort || call->result_count > 1)
+    GPU_TRY(gpu_give_subscripts(call, as_sort, &order, gpu_extent(&a.shape, dim)));
   return gpu_give_dense(call, !as_sort, &sorted);
 }
 

@@ -83,13 +83,12 @@ static gpu_status select_head(const gpu_array *a, int dim, gpu_candidates c, gpu
   const int64_t groups = c.lines.length / c.group_size;
   GPU_ARRAY(few);
   GPU_ARRAY(chosen);
-  GPU_ARRAY(unused);
   GPU_SPAN(span, "select", gpu_array_bytes(a));
   GPU_TRY(new_lines(a, dim, groups, &few));
   GPU_TRY(GPU_RUN(find_leaders, gpu_numel(&few), .lines = c.lines, .leaders = gpu_data(&few),
                   .length = groups, .group_size = c.group_size));
   GPU_TRY(gpu_sort_head(&few, dim, c.lines.descending, c.count, &chosen, NULL));
-  GPU_TRY(gpu_sort(&chosen, dim, false, &unused, &chosen));
+  GPU_TRY(gpu_sort(&chosen, dim, false, NULL, &chosen));
   c.chosen = gpu_data(&chosen);
   c.length = c.count * c.group_size + c.lines.length % c.group_size;
   GPU_TRY(new_lines(a, dim, c.length, &few));

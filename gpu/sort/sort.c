@@ -9,12 +9,13 @@
 /* LINES holds the geometry and direction of the sort. */
 static gpu_status sort_real(gpu_line_sort lines, const gpu_array *a, gpu_array *order,
                             gpu_array *sorted) {
-  GPU_TRY(gpu_array_new(GPU_DOUBLE, &a->shape, order));
+  if (order)
+    GPU_TRY(gpu_array_new(GPU_DOUBLE, &a->shape, order));
   if (sorted)
     GPU_TRY(gpu_array_new(a->type, &a->shape, sorted));
   lines.type = a->type;
   lines.in = gpu_data(a);
-  lines.order = gpu_data(order);
+  lines.order = order ? gpu_data(order) : NULL;
   lines.sorted = sorted ? gpu_data(sorted) : NULL;
   return a->buffer ? gpu_sort_backend()->sort_lines(&lines) : GPU_OK;
 }
@@ -61,12 +62,13 @@ gpu_status gpu_sort(const gpu_array *a, int dim, bool descending, gpu_array *ord
   GPU_ARRAY(positions);
   GPU_ARRAY(values);
   GPU_TRY(gpu_contiguous(a, &flat));
-  GPU_SPAN(span, "sort", (sorted ? 2 : 1) * gpu_array_bytes(a) + 8 * gpu_numel(a));
-  GPU_TRY((gpu_is_complex(a->type) ? sort_complex : sort_real)(lines, &flat, &positions,
-                                                               sorted ? &values : NULL));
+  GPU_SPAN(span, "sort", (sorted ? 2 : 1) * gpu_array_bytes(a) + (order ? 8 * gpu_numel(a) : 0));
+  GPU_TRY(gpu_is_complex(a->type)
+              ? sort_complex(lines, &flat, &positions, sorted ? &values : NULL)
+              : sort_real(lines, &flat, order ? &positions : NULL, sorted ? &values : NULL));
   if (sorted)
     gpu_share(&values, sorted);
-  return gpu_share(&positions, order);
+  return order ? gpu_share(&positions, order) : GPU_OK;
 }
 
 static gpu_status sort_pairs(gpu_array *keys, gpu_array *values, int bits) {

@@ -3,7 +3,7 @@
 
 #include "array/array.h"
 
-/* [SORTED, ORDER] = sort (A, DIM + 1). SORTED is optional. */
+/* [SORTED, ORDER] = sort (A, DIM + 1). Either result is optional. */
 gpu_status gpu_sort(const gpu_array *a, int dim, bool descending, gpu_array *order,
                     gpu_array *sorted);
 

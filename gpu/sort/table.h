@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
   gpu_type type;
   const void *in;
-  double *order; /* Positions in the line, from 1. */
+  double *order; /* Optional: positions in the line, from 1. */
   void *sorted;  /* Optional. */
   int64_t inner, length, outer;
   bool descending;

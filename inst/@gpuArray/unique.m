@@ -10,8 +10,10 @@ function [y, first, group] = unique (x, varargin)
   endif
   if (by_rows)
     [y, order] = sortrows (x);
-  else
+  elseif (nargout > 1)
     [y, order] = sort (vec (x));
+  else
+    y = sort (vec (x));
   endif
   n = rows (y);
   changes = any (y(2:n,:) != y(1:n-1,:), 2);

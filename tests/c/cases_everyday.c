@@ -13,9 +13,8 @@
 
 static gpu_status sorted_column(gpu_type type, int64_t count, distribution kind, bool descending,
                                 gpu_array *out) {
-  GPU_ARRAY(order);
   GPU_TRY(random_array(type, gpu_matrix_shape(count, 1), kind, out));
-  return gpu_sort(out, 0, descending, &order, out);
+  return gpu_sort(out, 0, descending, NULL, out);
 }
 
 /* The larger number of values gets a directory. */

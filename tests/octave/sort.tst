@@ -44,6 +44,16 @@
 %! check ([1i, -1, NaN, 1, -1i, 0, complex(3, NaN), 3+4i, 5, -4-3i, 1i], "ascend");
 %! check ([1i, -1, NaN, 1, -1i, 0, complex(3, NaN), 3+4i, 5, -4-3i, 1i], "descend");
 
+%!test # values alone, with the signs of their zeros, in lines of every length
+%! seed (9);
+%! for dims = {[40, 300], [5, 3000], [9000, 3], [1, 70001], [2200001, 1]}
+%!   for type = {"single", pick("double", "int16")}
+%!     A = random_array (dims{1}, type{1}, true);
+%!     [~, dim] = max (dims{1});
+%!     agree (@(A) sort (A, dim), {A});
+%!   endfor
+%! endfor
+
 %!test # a view is sorted as what it shows
 %! A = magic (7);
 %! assert_same (gpu_argsort_rows (gpuArray (A)'(2:2:end,:)), nthargout (2, @sort, A'(2:2:end,:), 2));

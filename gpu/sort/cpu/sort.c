@@ -98,7 +98,8 @@ GPU_FN void sort_line(const gpu_line_sort *job, gpu_type type, int64_t line, ite
   const item *sorted = sort_items(items, job->length, gpu_key_bits(type));
   for (int64_t k = 0; k < job->length; k++) {
     const int64_t to = start + k * job->inner;
-    job->order[to] = (double)(sorted[k].value + 1);
+    if (job->order)
+      job->order[to] = (double)(sorted[k].value + 1);
     gpu_store_sorted(job, type, start, to, sorted[k].key, sorted[k].value);
   }
 }

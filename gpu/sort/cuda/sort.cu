@@ -235,10 +235,11 @@ static gpu_status sort_transposed(const gpu_line_sort &job) {
   GPU_BUFFER(order);
   GPU_BUFFER(sorted);
   GPU_TRY(gpu_buffer_new(count * size, &in));
-  GPU_TRY(gpu_buffer_new(count * (int64_t)sizeof(uint32_t), &order));
+  if (job.order)
+    GPU_TRY(gpu_buffer_new(count * (int64_t)sizeof(uint32_t), &order));
   if (job.sorted)
     GPU_TRY(gpu_buffer_new(count * size, &sorted));
-  line_job columns = {job, (uint32_t *)order->data};
+  line_job columns = {job, order ? (uint32_t *)order->data : nullptr};
   columns.in = in->data;
   columns.order = nullptr;
   columns.sorted = sorted ? sorted->data : nullptr;
@@ -255,7 +256,7 @@ static gpu_status sort_transposed(const gpu_line_sort &job) {
       {columns.sorted, job.sorted, job.inner, job.length, job.length, size}};
   GPU_TRY(gpu_array_backend()->transpose(&there));
   GPU_TRY(sort_directly(columns));
-  GPU_TRY(transpose_positions(back[0]));
+  GPU_TRY(job.order ? transpose_positions(back[0]) : GPU_OK);
   return job.sorted ? gpu_array_backend()->transpose(&back[1]) : GPU_OK;
 }
 

@@ -16,7 +16,7 @@ __device__ __forceinline__ void store_ranked(const line_job &job, gpu_type type,
   const int64_t to = start + rank * job.inner;
   if (job.narrow_order)
     job.narrow_order[to] = (uint32_t)position;
-  else
+  else if (job.order)
     job.order[to] = (double)(position + 1);
   gpu_store_sorted(&job, type, start, to, key, position);
 }

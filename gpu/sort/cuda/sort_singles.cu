@@ -213,7 +213,7 @@ static __global__ void __launch_bounds__(THREADS, blocks_with(THREADS, 64))
     }
     if (OUTPUT == NARROW && is_real)
       job.narrow_order[to] = position;
-    if (OUTPUT == DOUBLES && is_real)
+    if (OUTPUT == DOUBLES && is_real && job.order)
       job.order[to] = position + 1;
     if (OUTPUT != RUNS && is_real && sorted)
       sorted[to] = bits_of_key(network::signed_by(key, sign));
