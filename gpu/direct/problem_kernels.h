@@ -69,11 +69,8 @@ GPU_FN bool gpu_is_fixed_row(gpu_indices offsets, const double *diagonal, int64_
 /* One item for each entry. */
 GPU_FN void gpu_measure_columns_item(const gpu_measure_columns_args *a, int64_t k) {
   const int64_t row = gpu_load_index(a->row_numbers, k), col = gpu_load_index(a->matrix.indices, k);
-  const int64_t opposite = gpu_find_entry(&a->matrix, col, row);
   const gpu_scalar value = gpu_load(a->matrix.values, a->matrix.type, k);
-  gpu_scalar mirror = {0, 0};
-  if (opposite >= 0)
-    mirror = gpu_load(a->matrix.values, a->matrix.type, opposite);
+  const gpu_scalar mirror = gpu_element_at(&a->matrix, col, row);
   const double size = gpu_magnitude(value), rows = sqrt(a->left[row]) * sqrt(a->left[col]);
   const double sign = (a->diagonal[row] < 0) == (a->diagonal[col] < 0) ? 1 : -1;
   const bool is_free = row == col || !gpu_is_fixed_row(a->matrix.offsets, a->diagonal, col);

@@ -5,8 +5,8 @@
  * CPU runs a phase as a loop. They agree under these rules, which tests/c/test_teams.c checks:
  *   - Only phases write to memory. A lane reads nothing that another writes in the same phase.
  *   - A phase sets no variable from outside it, and is not left by `break` or `return`.
- *   - All teams of a launch pass the same phases, since they share a warp's barriers. Data may
- * decide a phase's COUNT, but whether it is reached only through gpu_any_team. */
+ *   - The teams of a warp share its barriers, and so pass the same phases. Data may decide a
+ *     phase's COUNT, but whether it is reached only through gpu_any_team, or in a team of 32. */
 #pragma once
 
 #include "scalar/types.h"

@@ -11,6 +11,13 @@ GPU_FN int64_t gpu_find_entry(const gpu_csr_view *m, int64_t row, int64_t col) {
   return k < end && gpu_load_index(m->indices, k) == col ? k : -1;
 }
 
+/* The element there, which is 0 if it is not stored. */
+GPU_FN gpu_scalar gpu_element_at(const gpu_csr_view *matrix, int64_t row, int64_t col) {
+  const int64_t entry = gpu_find_entry(matrix, row, col);
+  const gpu_scalar zero = {0, 0};
+  return entry < 0 ? zero : gpu_load(matrix->values, matrix->type, entry);
+}
+
 /* offsets[r] = the number of ascending keys below r * unit. One item for each offset. */
 typedef struct {
   gpu_indices offsets, keys;

@@ -48,11 +48,8 @@ typedef struct {
 
 GPU_FN void gpu_survey_entries_item(const gpu_survey_entries_args *a, int64_t k) {
   const int64_t row = gpu_load_index(a->row_numbers, k), col = gpu_load_index(a->matrix.indices, k);
-  const int64_t opposite = gpu_find_entry(&a->matrix, col, row);
   const gpu_scalar value = gpu_load(a->matrix.values, a->matrix.type, k);
-  gpu_scalar mirror = {0, 0};
-  if (opposite >= 0)
-    mirror = gpu_load(a->matrix.values, a->matrix.type, opposite);
+  const gpu_scalar mirror = gpu_element_at(&a->matrix, col, row);
   const double gap = fabs(value.re - mirror.re) + fabs(value.im + mirror.im);
   gpu_atomic_max(&a->survey->not_finite,
                  isfinite(value.re) && isfinite(value.im) ? 0 : a->rows - row);

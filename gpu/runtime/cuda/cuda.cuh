@@ -45,8 +45,8 @@ gpu_status start_early(void (*kernel)(Parameters...), dim3 blocks, dim3 threads,
                        Arguments... arguments) {
   cudaLaunchAttribute early = {.id = cudaLaunchAttributeProgrammaticStreamSerialization};
   early.val.programmaticStreamSerializationAllowed = 1;
-  cudaLaunchConfig_t config =
-      {}; // CUDA 12.0 takes no field names for a struct with constructors in it.
+  // CUDA 12.0 takes no field names for a struct with constructors in it.
+  cudaLaunchConfig_t config = {};
   config.gridDim = blocks;
   config.blockDim = threads;
   config.stream = device.stream;
