@@ -33,7 +33,8 @@ static gpu_status squares_in_one_pass(const gpu_value *x, int dim, gpu_value *ou
   GPU_TRY(sum_of_multiples(&quarters, 1 / (double)length, dim, &drift));
   GPU_TRY(gpu_with_number(GPU_OP_times, &drift, (double)length, &excess));
   GPU_TRY(gpu_binary(GPU_OP_times, &excess, &drift, &excess));
-  GPU_TRY(gpu_with_number(GPU_OP_min, &excess, DBL_MAX, &excess));
+  GPU_TRY(gpu_with_number(GPU_OP_min, &excess, gpu_is_single(gpu_type_of(x)) ? FLT_MAX : DBL_MAX,
+                          &excess));
   GPU_TRY(gpu_binary(GPU_OP_minus, out, &excess, out));
   /* This is NaN for a line with Inf, and otherwise 0. */
   GPU_TRY(gpu_binary(GPU_OP_minus, &drift, &drift, &drift));
@@ -42,11 +43,10 @@ static gpu_status squares_in_one_pass(const gpu_value *x, int dim, gpu_value *ou
   return gpu_with_number(GPU_OP_times, out, 16, out);
 }
 
-/* In a smaller array the further launches cost more than a pass, and singles have no bits to
- * spare. */
+/* In a smaller array the further launches cost more than a pass. */
 static bool suits_one_pass(const gpu_value *x, gpu_dimensions dims) {
   enum { LARGE = 1 << 24, LONG = 1024 };
-  return gpu_type_of(x) == GPU_DOUBLE && gpu_count_of(x) >= LARGE &&
+  return !gpu_is_complex(gpu_type_of(x)) && gpu_count_of(x) >= LARGE &&
          gpu_reduced_count(x, dims) >= LONG &&
          (dims == GPU_ALL_DIMENSIONS || (dims & (dims - 1)) == 0);
 }

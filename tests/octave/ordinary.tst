@@ -32,6 +32,9 @@
 %! assert (gather (Y(end-15:end)), var (few), -n * eps);
 %! assert (entries.reduce.bytes < 1.2 * sizeof (X));
 %! assert (! isfield (entries, "readback"));
+%! few = single ([few(:,[1, 3:6]), 1e3 + noise, 1e-15 * noise, 1e30 * noise]);
+%! Y = var (repmat (gpuArray (few), 1, 2^24 / numel (few)));
+%! assert (gather (Y(end-7:end)), single (var (double (few))), -32 * eps ("single"));
 %! X = repmat (gpuArray (int16 (100 * few(:,1:2:3).' / n + noise')), 2^24 / n, 1);
 %! two = double (gather (X(1:2,:)));
 %! assert (gather (std (X, 1, 2)(1:2)), std (two, 1, 2), -n * eps);
