@@ -1,7 +1,7 @@
 /* Scans in order; see line_kernels.h. */
 
 GPU_TYPED T FN(gpu_scan_step)(gpu_reduction reduction, T carry, T x) {
-  const gpu_type type = gpu_float_type(sizeof(R) == sizeof(float), GPU_IS_COMPLEX);
+  const gpu_type type = gpu_float_type(sizeof(R) == 4, GPU_IS_COMPLEX);
   const gpu_scalar a = gpu_cell(gpu_re(carry), gpu_im(carry)), b = gpu_cell(gpu_re(x), gpu_im(x));
   if (reduction == GPU_SUM)
     return carry + x;

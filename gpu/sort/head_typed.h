@@ -2,7 +2,7 @@
  * of those, which leaves few elements, and they find their ranks by counting. */
 GPU_TYPED void FN(gpu_pick_head_item)(const gpu_pick_head_args *a, int64_t item, gpu_team team) {
   enum { LANES = GPU_LARGEST_TEAM, BATCH = 8 };
-  const gpu_type type = gpu_float_type(sizeof(R) == sizeof(float), false);
+  const gpu_type type = gpu_float_type(sizeof(R) == 4, false);
   const int length = (int)a->lines.length;
   const int64_t inner = a->lines.inner, start = gpu_line_start(inner, length, item);
   gpu_picking *p = (gpu_picking *)team.memory;
