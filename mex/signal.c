@@ -1,20 +1,7 @@
-/* Convolution and recursive filters. */
-#include "signal/signal.h"
+/* Recursive filters. */
 #include "gateways.h"
 #include "scalar/cell.h"
 #include "signal/filter.h"
-
-static gpu_status convolve(gpu_call *call) {
-  static const char *const parts[] = {"full", "same", "valid", NULL};
-  int part = GPU_FULL;
-  GPU_ARRAY(a);
-  GPU_ARRAY(b);
-  GPU_TRY(gpu_read_choice(gpu_optional(call, 2), "SHAPE", parts, &part));
-  GPU_TRY(gpu_read_dense(call, call->args[0], "A", &a));
-  GPU_TRY(gpu_read_dense(call, call->args[1], "B", &b));
-  GPU_TRY(gpu_convolve(&a, &b, part, &a));
-  return gpu_give_dense(call, 0, &a);
-}
 
 static gpu_status read_coefficients(const gpu_box *box, double *to, int *order) {
   gpu_host_sparse numbers;
@@ -89,6 +76,6 @@ static gpu_status filter_if_usual(gpu_call *call) {
 }
 
 const gpu_command gpu_signal_commands[] = {{"filter:usual", filter_if_usual, 0, 3, 3, 1},
-                                           {"convn", convolve, 0, 2, 3, 1},
+
                                            {"filter", filter, 0, 5, 5, 3},
                                            {0}};

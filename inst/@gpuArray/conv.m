@@ -5,7 +5,7 @@ function c = conv (a, b, shape = "full")
     c = __gpu_on_host__ ("conv", a, b, shape);
     return;
   endif
-  c = __gpu__ ("convn", vec (a), vec (b), shape);
+  c = convn (vec (a), vec (b), shape);
   if (isrow (merge (strcmpi (shape, "full") && numel (b) >= numel (a), b, a)))
     c = c.';
   endif

@@ -3,9 +3,8 @@
 function [counts, bins] = histc (x, edges, dim = [])
   is_given = ! isempty (dim); # For an empty X, Octave has a default of its own.
   dim = dimension ("histc", x, dim);
-  is_in_order = @(v) issorted (v) && ! any (isnan (v));
-  if (isempty (x) || isempty (edges) || iscomplex (x) || iscomplex (edges)
-      || ! is_in_order (full (gather (edges)(:))))
+  list = full (gather (edges)(:));
+  if (isempty (x) || isempty (list) || iscomplex (x) || iscomplex (edges) || ! issorted (list) || isnan (list(end)))
     [counts, bins] = __gpu_on_host__ ("histc", x, edges, {dim}{is_given});
     return;
   endif

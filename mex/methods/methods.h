@@ -28,9 +28,9 @@ gpu_command gpu_operation_method(const char *name);
 gpu_status gpu_map_pairs(gpu_call *call);
 
 /* One list for each family. */
-extern const gpu_command gpu_array_methods[], gpu_create_methods[], gpu_elementwise_methods[],
-    gpu_fourier_methods[], gpu_index_methods[], gpu_join_methods[], gpu_map_methods[],
-    gpu_norm_methods[], gpu_page_methods[], gpu_product_methods[], gpu_reduce_methods[],
-    gpu_shape_methods[], gpu_shift_methods[];
+extern const gpu_command gpu_array_methods[], gpu_convolve_methods[], gpu_create_methods[],
+    gpu_elementwise_methods[], gpu_fourier_methods[], gpu_index_methods[], gpu_join_methods[],
+    gpu_map_methods[], gpu_norm_methods[], gpu_page_methods[], gpu_product_methods[],
+    gpu_reduce_methods[], gpu_shape_methods[], gpu_shift_methods[];
 
 GPU_END_C
