@@ -56,11 +56,9 @@ test-octave8 test-octave10: test-octave%:
 test-octave: install
 	@tools/octave --path tests/octave/support 'run_tests (getenv ("FILTER"))'
 
-# The pkg of Octave 8 installs no folder.
+# The pkg of Octave 8 and 10 installs no folder, so there a clone goes through its archive.
 check-install%: dist
-	for source in $(BUILD)/gpu.tar.gz $(if $(filter 8,$*),,.); do \
-	  OCTAVE_GPU_CUDA=off tools/with-conda octave$* 'octave=$* cxx-compiler' tests/check-install $$source || exit; \
-	done
+	OCTAVE_GPU_CUDA=off tools/with-conda octave$* 'octave=$* cxx-compiler' tests/check-install $(BUILD)/gpu.tar.gz
 
 check-fetch: setup dist
 	tests/check-fetch $(BUILD)/gpu.tar.gz $(DRIVER) $(CARD)

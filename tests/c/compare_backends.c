@@ -206,8 +206,11 @@ int main(int argc, char **argv) {
     puts("No GPU is in use: the cases run on the CPU back end, with nothing to compare them to.");
   for (int f = 0; families[f]; f++)
     for (const comparison *c = families[f]; c->name; c++)
-      if (argc < 2 || strstr(c->name, argv[1]))
+      if (argc < 2 || strstr(c->name, argv[1])) {
+        if (stride > 1) /* Under a sanitizer a case may take minutes. */
+          fprintf(stderr, "%s\n", c->name);
         tally(c->name, run_case(c, has_gpu));
+      }
   if (!has_gpu)
     tally("generated source compiles", compiled > 0 ? PASSED : SKIPPED);
   if (argc < 2)
