@@ -1,4 +1,4 @@
-/* Fourier transforms and convolution. */
+/* Fourier transforms. */
 #pragma once
 
 #include "array/array.h"
@@ -9,9 +9,3 @@ gpu_status gpu_fft(const gpu_array *a, int rank, bool inverse, gpu_array *out);
 /* The same forwards for a real A with more than one element in those dimensions. Of the N elements
  * along the first that is longer than 1, it gives N / 2 + 1: the others are their mirror image. */
 gpu_status gpu_half_spectrum(const gpu_array *a, int rank, gpu_array *out);
-
-typedef enum { GPU_FULL, GPU_SAME, GPU_VALID } gpu_convolution_part;
-
-/* convn (A, B, PART) in up to three dimensions, for arrays that are not empty. */
-gpu_status gpu_convolve(const gpu_array *a, const gpu_array *b, gpu_convolution_part part,
-                        gpu_array *out);

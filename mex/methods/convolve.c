@@ -1,9 +1,9 @@
 /* conv2 and convn. Empty arrays, and those of more than three dimensions, go to Octave. */
+#include "signal/convolve.h"
 #include "array/copy.h"
 #include "call/fallback.h"
 #include "call/options.h"
 #include "methods/methods.h"
-#include "signal/signal.h"
 
 static gpu_status read_part(const gpu_box *box, int *part) {
   static const char *const parts[] = {"full", "same", "valid", NULL};

@@ -5,6 +5,7 @@
 #include "linalg/gemm.h"
 #include "linalg/solve.h"
 #include "pages/pages.h"
+#include "signal/convolve.h"
 #include "signal/signal.h"
 #include "sparse/divide.h"
 #include "sparse/positions.h"
