@@ -27,11 +27,12 @@ static gpu_status keep_head(gpu_array *a, int dim, int64_t count) {
   return gpu_duplicate(a, a->type, a);
 }
 
-/* An array like A, whose lines have LENGTH elements. */
-static gpu_status new_lines(const gpu_array *a, int dim, int64_t length, gpu_array *out) {
+/* An array of TYPE with the lines of A, each of LENGTH elements. */
+static gpu_status new_lines(const gpu_array *a, gpu_type type, int dim, int64_t length,
+                            gpu_array *out) {
   gpu_shape shape = a->shape;
   shape.dims[dim] = length;
-  return gpu_array_new(a->type, &shape, out);
+  return gpu_array_new(type, &shape, out);
 }
 
 static gpu_line_sort lines_of(const gpu_array *a, int dim, bool descending) {
@@ -59,10 +60,8 @@ static gpu_status find_head(const gpu_array *a, int dim, bool descending, int64_
     return sorted ? keep_head(sorted, dim, count) : GPU_OK;
   }
   gpu_pick_head_args args = {.lines = lines_of(a, dim, descending), .count = (int)count};
-  gpu_shape shape = a->shape;
-  shape.dims[dim] = count;
-  GPU_TRY(gpu_array_new(GPU_DOUBLE, &shape, order));
-  GPU_TRY(sorted ? gpu_array_new(a->type, &shape, sorted) : GPU_OK);
+  GPU_TRY(new_lines(a, GPU_DOUBLE, dim, count, order));
+  GPU_TRY(sorted ? new_lines(a, a->type, dim, count, sorted) : GPU_OK);
   args.lines.order = gpu_data(order);
   args.lines.sorted = sorted ? gpu_data(sorted) : NULL;
   gpu_launch launch = {.kernel = &gpu_pick_head_kernel,
@@ -84,14 +83,14 @@ static gpu_status select_head(const gpu_array *a, int dim, gpu_candidates c, gpu
   GPU_ARRAY(few);
   GPU_ARRAY(chosen);
   GPU_SPAN(span, "select", gpu_array_bytes(a));
-  GPU_TRY(new_lines(a, dim, groups, &few));
+  GPU_TRY(new_lines(a, a->type, dim, groups, &few));
   GPU_TRY(GPU_RUN(find_leaders, gpu_numel(&few), .lines = c.lines, .leaders = gpu_data(&few),
                   .length = groups, .group_size = c.group_size));
   GPU_TRY(gpu_sort_head(&few, dim, c.lines.descending, c.count, &chosen, NULL));
   GPU_TRY(gpu_sort(&chosen, dim, false, NULL, &chosen));
   c.chosen = gpu_data(&chosen);
   c.length = c.count * c.group_size + c.lines.length % c.group_size;
-  GPU_TRY(new_lines(a, dim, c.length, &few));
+  GPU_TRY(new_lines(a, a->type, dim, c.length, &few));
   GPU_TRY(GPU_RUN(collect_candidates, gpu_numel(&few), .from = c, .to = gpu_data(&few)));
   GPU_TRY(find_head(&few, dim, c.lines.descending, c.count, order, sorted));
   return GPU_RUN(trace_candidates, gpu_numel(order), .from = c, .order = gpu_data(order));

@@ -151,7 +151,7 @@ static gpu_status sumsq(gpu_call *call) {
 }
 
 /* The variant tells std from var. Weights are left to Octave. */
-static gpu_status spread(gpu_call *call) {
+static gpu_status variance(gpu_call *call) {
   const gpu_box *normalisation = gpu_optional(call, 1);
   const bool with_mean = call->result_count > 1;
   gpu_scalar by_count = {0};
@@ -314,8 +314,8 @@ const gpu_command gpu_reduce_methods[] = {
     {"prod", accumulate, GPU_PRODUCT, 1, GPU_ANY, 1, GPU_ONE_ARRAY},
     {"mean", add_up, GPU_NO_REDUCTION, 1, GPU_ANY, 1, GPU_ONE_ARRAY | GPU_TAKES_PROMISES},
     {"sumsq", sumsq, 0, 1, GPU_ANY, 1, GPU_ONE_ARRAY},
-    {"var", spread, false, 1, GPU_ANY, 2, GPU_ONE_ARRAY},
-    {"std", spread, true, 1, GPU_ANY, 2, GPU_ONE_ARRAY},
+    {"var", variance, false, 1, GPU_ANY, 2, GPU_ONE_ARRAY},
+    {"std", variance, true, 1, GPU_ANY, 2, GPU_ONE_ARRAY},
     {"any", any_or_all, false, 1, GPU_ANY, 1, GPU_ONE_ARRAY},
     {"all", any_or_all, true, 1, GPU_ANY, 1, GPU_ONE_ARRAY},
     {"min", extreme, GPU_MINIMUM, 1, GPU_ANY, 2, GPU_OR_ON_HOST},
