@@ -13,11 +13,7 @@ typedef struct {
 GPU_FN void gpu_take_bands_item(const gpu_take_bands_args *a, int64_t item) {
   int64_t row;
   const int64_t band = gpu_split(item, a->rows, &row);
-  const int64_t k = gpu_find_entry(&a->matrix, row, row + band - 1);
-  gpu_scalar value = {0, 0};
-  if (k >= 0)
-    value = gpu_load(a->matrix.values, a->matrix.type, k);
-  gpu_store(a->bands, a->matrix.type, item, value);
+  gpu_store(a->bands, a->matrix.type, item, gpu_element_at(&a->matrix, row, row + band - 1));
 }
 
 /* Gaussian elimination with partial pivoting. The factors have these elements for each row. */

@@ -8,10 +8,11 @@ GPU_TYPED void FN(gpu_team_load)(gpu_team team, const T *from, T *a, int n) {
   }
 }
 
-/* Subtracts FIRST times the row at ABOVE and SECOND times the next, for COUNT elements that are
- * STEP apart. The loads of a pair need not wait for a store. */
-GPU_TYPED void FN(gpu_subtract_two_rows)(T *row, T first, T second, const T *above, int step,
+/* Subtracts FIRST times the row at ABOVE and SECOND times the next, for COUNT elements of a
+ * matrix of order N. The loads of a pair need not wait for a store. */
+GPU_TYPED void FN(gpu_subtract_two_rows)(T *row, T first, T second, const T *above, int n,
                                          int count) {
+  const int step = GPU_PITCH(n);
   GPU_KEEP_LOOP
   for (; count >= 2; count -= 2, row += 2 * step, above += 2 * step) {
     const T one = FN(gpu_subtract_product)(row[0], first, above[0]),
@@ -63,12 +64,12 @@ GPU_TYPED bool FN(gpu_team_eliminate)(gpu_team team, T *a, T *order, int n, int 
       const T factor =
           largest != 0 ? FN(gpu_quotient)(GPU_AT(a, i, k), GPU_AT(a, k, k)) : GPU_AT(a, i, k);
       GPU_AT(a, i, k) = factor;
+      T *rest = &GPU_AT(a, i, k + 1);
+      const T *above = &GPU_AT(a, k - is_second, k + 1);
       if (is_second)
-        FN(gpu_subtract_two_rows)
-      (&GPU_AT(a, i, k + 1), GPU_AT(a, i, k - 1), factor, &GPU_AT(a, k - 1, k + 1), GPU_PITCH(n),
-       n - k - 1);
-      else if (!triangular) GPU_AT(a, i, k + 1) =
-          FN(gpu_subtract_product)(GPU_AT(a, i, k + 1), factor, GPU_AT(a, k, k + 1));
+        FN(gpu_subtract_two_rows)(rest, GPU_AT(a, i, k - 1), factor, above, n, n - k - 1);
+      else if (!triangular)
+        *rest = FN(gpu_subtract_product)(*rest, factor, *above);
     }
   }
   return odd;

@@ -40,7 +40,6 @@ static gpu_status add_block_inverses(const gpu_csr *a, int64_t block, gpu_step_l
   int64_t regular;
   GPU_TRY(gpu_csr_new(a->values.type, a->rows, a->rows, a->rows * block, &inverse));
   GPU_TRY(gpu_index_range(inverse.offsets.type, 0, block, a->rows + 1, &inverse.offsets));
-  GPU_TRY(gpu_table->zero(gpu_data(&inverse.values), (size_t)gpu_array_bytes(&inverse.values)));
   GPU_TRY(GPU_RUN(diagonal_blocks, inverse.nnz, .to = gpu_data(&inverse.values),
                   .indices = gpu_as_indices(&inverse.indices), .matrix = gpu_csr_view_of(a),
                   .block = block));

@@ -31,17 +31,13 @@ GPU_FN bool gpu_try_reading(const void *data, int64_t k, bool single, double *va
     return bits != UINT64_MAX;
   }
   const uint32_t bits = ((const volatile uint32_t *)data)[k];
-  float narrow;
-  memcpy(&narrow, &bits, sizeof narrow);
-  *value = narrow;
+  *value = gpu_single_from_bits(bits);
   return bits != UINT32_MAX;
 }
 
 GPU_FN void gpu_publish(void *data, int64_t k, bool single, double value) {
   if (single) {
-    const float narrow = (float)value;
-    uint32_t bits;
-    memcpy(&bits, &narrow, sizeof bits);
+    const uint32_t bits = gpu_bits_of_single((float)value);
     ((volatile uint32_t *)data)[k] = bits - (bits == UINT32_MAX);
   } else {
     ((volatile uint64_t *)data)[k] = gpu_bits_of(value) - (gpu_bits_of(value) == UINT64_MAX);

@@ -22,10 +22,7 @@ typedef struct {
 } gpu_survey_rows_args;
 
 GPU_FN void gpu_survey_rows_item(const gpu_survey_rows_args *a, int64_t row) {
-  const int64_t k = gpu_find_entry(&a->matrix, row, row);
-  gpu_scalar d = {0, 0};
-  if (k >= 0)
-    d = gpu_load(a->matrix.values, a->matrix.type, k);
+  const gpu_scalar d = gpu_element_at(&a->matrix, row, row);
   a->roots[row] = d.re > 0 ? 1 / sqrt(d.re) : 0;
   if (!a->survey)
     return;
@@ -69,8 +66,6 @@ typedef struct {
 GPU_FN void gpu_diagonal_blocks_item(const gpu_diagonal_blocks_args *a, int64_t item) {
   int64_t within;
   const int64_t row = gpu_split(item, a->block, &within), col = row - row % a->block + within;
-  const int64_t k = gpu_find_entry(&a->matrix, row, col);
   gpu_store_index(a->indices, item, col);
-  if (k >= 0)
-    gpu_copy_element(a->to, item, a->matrix.values, k, gpu_element_size(a->matrix.type));
+  gpu_store(a->to, a->matrix.type, item, gpu_element_at(&a->matrix, row, col));
 }

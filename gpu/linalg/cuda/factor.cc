@@ -113,7 +113,7 @@ static gpu_status try_polar_svd(cusolverDnHandle_t handle, const gpu_factor_job 
                    w.buffer->data, w.device_bytes, w.host, w.host_bytes, job.info, &perturbation));
   GPU_TRY(gpu_read_back(&info, job.info, sizeof info));
   *done = info == 0 && perturbation == 0;
-  return gpu_mirror(job.type, n, v->data, GPU_INTO_ALL, job.right);
+  return *done ? gpu_mirror(job.type, n, v->data, GPU_INTO_ALL, job.right) : GPU_OK;
 }
 
 static gpu_status svd(cusolverDnHandle_t handle, const gpu_factor_job &job) {
