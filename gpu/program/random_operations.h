@@ -107,13 +107,41 @@ GPU_FN double gpu_cosine_of_turn(double u) {
   return t * fma(z, fma(z, p, -5.167712780049969), GPU_PI);
 }
 
+/* The same two in single, with fits within 4e-8. */
+GPU_FN float gpu_radius_s(float u) {
+  const uint32_t power = (gpu_bits_of_single(u) - gpu_bits_of_single(0x1.6a09ep-1F)) & 0xFF800000;
+  const float m = gpu_single_from_bits(gpu_bits_of_single(u) - power);
+#ifdef __CUDA_ARCH__
+  const float s = __fdividef(m - 1, m + 1);
+#else
+  const float s = (m - 1) / (m + 1);
+#endif
+  const float z = s * s;
+  const float p = fmaf(z, fmaf(z, fmaf(z, -0.59849042F, -0.79949689F), -1.3333364F), -4.F);
+  const float squared = fmaf((float)((int32_t)power >> 23), -1.3862944F, s * p);
+#ifdef __CUDA_ARCH__
+  float root;
+  asm("sqrt.approx.ftz.f32 %0, %1;" : "=f"(root) : "f"(squared));
+  return root;
+#else
+  return sqrtf(squared);
+#endif
+}
+
+/* U is TURN / 2^32. */
+GPU_FN float gpu_cosine_of_turn_s(int32_t turn) {
+  const float t = fmaf((float)((1 << 30) - (turn ^ turn >> 31)), 0x1p-31F, -0x1p-32F), z = t * t;
+  const float p = fmaf(z, fmaf(z, 0.077655911F, -0.59829038F), 2.5500774F);
+  return t * fmaf(z, fmaf(z, p, -5.1677103F), (float)GPU_PI);
+}
+
 /* After Box and Muller. */
 GPU_ON_BITS(gpu_integer_normal) {
   uint64_t first, second;
   gpu_philox((uint64_t)a, (uint64_t)b, &first, &second);
   if (t.out == GPU_SINGLE)
-    return gpu_bits_of_single(sqrtf(-2 * logf(gpu_fine_unit_s(first))) *
-                              gpu_cos_s((float)(2 * GPU_PI) * gpu_fine_unit_s(second)));
+    return gpu_bits_of_single(gpu_radius_s(gpu_fine_unit_s(first)) *
+                              gpu_cosine_of_turn_s((int32_t)(second >> 32)));
   return (int64_t)gpu_bits_of(gpu_ordinary_root(gpu_squared_radius(gpu_unit(first))) *
                               gpu_cosine_of_turn(gpu_unit(second)));
 }
