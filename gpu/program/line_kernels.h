@@ -10,13 +10,16 @@
 /* The most elements of a tile. Each lane has its share of them in flight at once. */
 enum { GPU_LOG_LINE_TILE = 9, GPU_LOADS_OF_LANE = (1 << GPU_LOG_LINE_TILE) / GPU_LARGEST_TEAM };
 
-/* One item for every 2^log_height lines, of which a tile has 2^log_width elements each. */
+/* One item for every 2^log_height lines of each page. A tile has 2^log_width elements of each.
+ * Mostly there is one page; with `before`, its lines are the pieces of a longer one. */
 typedef struct {
   gpu_reduction reduction;
-  int64_t length, lines;
+  int64_t page_length, length; /* The last line of a page may be shorter, and has no true total. */
+  int64_t lines;               /* In a page. */
   int log_height, log_width;
   const void *values;
-  void *running, *totals; /* One of them: all the results, or the product of each line. */
+  const void *before;     /* Optional: the result at the end of each line, for the next. */
+  void *running, *totals; /* One of them: all the results, or the last of each line. */
 } gpu_scan_lines_args;
 
 /* A row of the tile ends with the result so far, which also keeps the rows in different banks. */

@@ -42,19 +42,24 @@ GPU_TYPED T FN(gpu_scan_row_by)(gpu_reduction reduction, T carry, T *row, int fi
 
 /* Octave's running results start from the first element, and its products from 1 times that. */
 GPU_TYPED void FN(gpu_scan_lines_item)(const gpu_scan_lines_args *a, int64_t item, gpu_team team) {
-  const int64_t top = item << a->log_height;
+  int64_t group;
+  const int64_t page = gpu_split(item, ((a->lines - 1) >> a->log_height) + 1, &group);
+  const int64_t top = group << a->log_height, first_line = page * a->lines + top;
   const int height = (int)gpu_min(1 << a->log_height, a->lines - top);
+  const int64_t last_length = a->page_length - (top + height - 1) * a->length;
   const int pitch = gpu_pitch_of_lines(a), mask = (1 << a->log_width) - 1;
   T *tile = (T *)team.memory;
   for (int64_t done = 0; done < a->length; done += mask + 1) {
     const int width = (int)gpu_min(mask + 1, a->length - done);
-    const int64_t corner = top * a->length + done;
+    const int end =
+        ((height - 1) << a->log_width) + (int)gpu_min(width, gpu_max(last_length - done, 0));
+    const int64_t corner = page * a->page_length + top * a->length + done;
     GPU_EACH (lane, team, GPU_LARGEST_TEAM) {
       T held[GPU_LOADS_OF_LANE];
       GPU_UNROLL
       for (int u = 0; u < GPU_LOADS_OF_LANE; u++) {
         const int place = lane + u * GPU_LARGEST_TEAM, row = place >> a->log_width;
-        held[u] = row < height && (place & mask) < width
+        held[u] = place < end && (place & mask) < width
                       ? ((const T *)a->values)[corner + row * a->length + (place & mask)]
                       : gpu_make(0, 0);
       }
@@ -67,17 +72,21 @@ GPU_TYPED void FN(gpu_scan_lines_item)(const gpu_scan_lines_args *a, int64_t ite
     }
     GPU_EACH (line, team, height) {
       T *row = tile + line * pitch;
-      const bool takes_first = done == 0 && a->running;
-      const T carry = done > 0 ? row[pitch - 1] : takes_first ? row[0] : gpu_make(1, 0);
+      const bool follows = a->before && top + line > 0;
+      const bool takes_first = done == 0 && !follows && (a->running || a->reduction != GPU_PRODUCT);
+      const T carry = done > 0      ? row[pitch - 1]
+                      : follows     ? ((const T *)a->before)[first_line + line - 1]
+                      : takes_first ? row[0]
+                                    : gpu_make(1, 0);
       row[pitch - 1] = FN(gpu_scan_row_by)(a->reduction, carry, row, takes_first, width);
       if (a->totals && done + width == a->length)
-        ((T *)a->totals)[top + line] = row[pitch - 1];
+        ((T *)a->totals)[first_line + line] = row[pitch - 1];
     }
     GPU_EACH (lane, team, a->running ? GPU_LARGEST_TEAM : 0) {
       GPU_UNROLL
       for (int u = 0; u < GPU_LOADS_OF_LANE; u++) {
         const int place = lane + u * GPU_LARGEST_TEAM, row = place >> a->log_width;
-        if (row < height && (place & mask) < width)
+        if (place < end && (place & mask) < width)
           ((T *)a->running)[corner + row * a->length + (place & mask)] = tile[place + row];
       }
     }

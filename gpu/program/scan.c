@@ -20,19 +20,41 @@ static bool suits_teams(gpu_reduction reduction, int64_t inner, int64_t lines, i
 }
 
 /* More lines in a team keep more of its lanes busy, but there must be teams enough. */
-static gpu_status scan_by_teams(gpu_type type, gpu_scan_lines_args args) {
+static gpu_status scan_by_teams(gpu_type type, int64_t pages, gpu_scan_lines_args args) {
   enum { ENOUGH_TEAMS = 2048 };
-  const int most = gpu_bits_for(GPU_LARGEST_TEAM), wanted = gpu_bits_for(args.lines / ENOUGH_TEAMS);
+  args.lines = gpu_ceil_div(args.page_length, args.length);
+  const int most = gpu_bits_for(GPU_LARGEST_TEAM);
+  const int wanted = gpu_bits_for(pages * args.lines / ENOUGH_TEAMS);
   args.log_width =
       (int)gpu_min(gpu_bits_for(args.length), GPU_LOG_LINE_TILE - gpu_min(wanted, most));
   args.log_height = (int)gpu_min(GPU_LOG_LINE_TILE - args.log_width, most);
   gpu_launch launch = {.kernel = &gpu_scan_lines_kernel,
                        .type = type,
-                       .count = gpu_ceil_div(args.lines, 1 << args.log_height),
+                       .count = pages * gpu_ceil_div(args.lines, 1 << args.log_height),
                        .host_args = &args,
                        .cost = args.length << args.log_height};
   gpu_set_teams(&launch, GPU_LARGEST_TEAM, gpu_pitch_of_lines(&args) << args.log_height);
   return gpu_run(&launch);
+}
+
+/* Running extremes of contiguous lines. Those of the pieces are scanned first, in the same way. */
+static gpu_status scan_in_pieces(gpu_type type, gpu_reduction reduction, int64_t lines,
+                                 int64_t length, const void *values, void *running) {
+  enum { PIECE = 64 };
+  const int64_t pieces = gpu_ceil_div(length, PIECE);
+  gpu_scan_lines_args args = {
+      .reduction = reduction, .page_length = length, .length = PIECE, .values = values};
+  GPU_ARRAY(extremes);
+  if (pieces > 1) {
+    GPU_TRY(gpu_vector_new(type, lines * pieces, &extremes));
+    args.totals = gpu_data(&extremes);
+    GPU_TRY(scan_by_teams(type, lines, args));
+    GPU_TRY(scan_in_pieces(type, reduction, lines, pieces, args.totals, args.totals));
+    args.before = args.totals;
+  }
+  args.totals = NULL;
+  args.running = running;
+  return scan_by_teams(type, lines, args);
 }
 
 static gpu_status run(gpu_kernel *kernel, gpu_type type, int64_t count, const void *args,
@@ -120,12 +142,16 @@ static gpu_status scan(const gpu_array *flat, gpu_reduction reduction, int first
   const int64_t length = gpu_extent_product(&flat->shape, first, end);
   const int64_t lines = gpu_numel(flat) / length;
   if (gpu_is_float(type) && !places && suits_teams(reduction, inner, lines, length))
-    return scan_by_teams(type, (gpu_scan_lines_args){.reduction = reduction,
-                                                     .length = length,
-                                                     .lines = lines,
-                                                     .values = gpu_data(flat),
-                                                     .running = running,
-                                                     .totals = totals});
+    return scan_by_teams(type, 1,
+                         (gpu_scan_lines_args){.reduction = reduction,
+                                               .page_length = lines * length,
+                                               .length = length,
+                                               .values = gpu_data(flat),
+                                               .running = running,
+                                               .totals = totals});
+  if (gpu_is_float(type) && !places && inner == 1 &&
+      (reduction == GPU_MAXIMUM || reduction == GPU_MINIMUM))
+    return scan_in_pieces(type, reduction, lines, length, gpu_data(flat), running);
   if (reduction != GPU_SUM && reduction != GPU_PRODUCT)
     return scan_extremes((gpu_scan_chunks_args){.reduction = reduction,
                                                 .type = type,

@@ -146,8 +146,13 @@ static gpu_status running_sums(int k) {
   GPU_ARRAY(x);
   GPU_TRY(random_array(type, (gpu_shape){3, {dims[0], dims[1], dims[2]}}, UNIFORM, &x));
   GPU_ARRAY(sums);
+  GPU_ARRAY(extremes);
   GPU_TRY(gpu_scan(&x, GPU_SUM, 1, &sums, NULL));
-  return report(&sums, 0);
+  GPU_TRY(report(&sums, 0));
+  if (gpu_is_complex(type))
+    return GPU_OK;
+  GPU_TRY(gpu_scan(&sums, GPU_MAXIMUM, 1, &extremes, NULL));
+  return report(&extremes, 0);
 }
 
 static gpu_status some_reductions(int k) {

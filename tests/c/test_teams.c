@@ -167,7 +167,7 @@ static gpu_status solve(const gpu_array *a, const gpu_array *b, gpu_page_factors
 
 static gpu_status scan(const gpu_array *a, const gpu_array *b, gpu_page_factors *out) {
   GPU_TRY(gpu_scan(b, GPU_SUM, 0, &out->first, NULL));
-  GPU_TRY(repeat_parts(a, 700, 1, &out->values));
+  GPU_TRY(repeat_parts(a, 2100, 2, &out->values));
   return gpu_scan(&out->values, GPU_MAXIMUM, 0, &out->second, NULL);
 }
 

@@ -82,6 +82,17 @@
 %!   endfor
 %! endfor
 
+%!test # the extremes of a few long lines, which go in pieces, and still change in the last of them
+%! seed (9);
+%! for dims = {[2049, 1], [4096, 2], [4161, 255], [270001, 3]}
+%!   x = -abs (cast (randn (dims{1}) + (dims{1}(1):-1:1)' / 8, pick ("single", "double")));
+%!   x(1:randi (200)) = NaN;
+%!   x(end-99:end,end) = 0 * randn (100, 1);
+%!   agree (@(x) 1 ./ cummax (x), {x});
+%!   agree (@(x) 1 ./ cummin (-x), {x});
+%!   agree (@cummin, {complex(x, x)});
+%! endfor
+
 %!test # the sums of a few long lines, which take one pass unless they may overflow
 %! seed (8);
 %! for shape = {[600001, 1], 1; [3, 180001], 2; [5000, 107], 1; [2, 9001, 31], 2}'
