@@ -13,8 +13,9 @@ typedef struct {
   const void *a, *b;
   int64_t page_a, page_b, width;
   int order;
-  uint8_t *unsolved; /* Whether each page has a zero pivot, and so needs the kernel below. */
-  double *worst;     /* Raised to the condition number of a page that is singular. */
+  bool only_unsolved; /* Pages that are not `unsolved` beforehand may be passed over. */
+  uint8_t *unsolved;  /* Whether each page has a zero pivot, and so needs the kernel below. */
+  double *worst;      /* Raised to the condition number of a page that is singular. */
 } gpu_solve_pages_args;
 
 /* Each has a lane. More would take memory that lets other teams run. */

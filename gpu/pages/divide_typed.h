@@ -130,6 +130,8 @@ GPU_TYPED void FN(gpu_solve_pages_item)(const gpu_solve_pages_args *p, int64_t p
   const int n = p->order;
   T *a = (T *)team.memory, *order = &GPU_AT(a, 0, n), *sums = &GPU_AT(order, 0, 1),
     *room = &GPU_AT(sums, 0, 1);
+  if (p->only_unsolved && !gpu_any_team(team, p->unsolved[page]))
+    return;
   FN(gpu_team_load)(team, (const T *)p->a + page * p->page_a, a, n);
   const gpu_traits traits = FN(gpu_page_traits)(team, a, sums, order, n);
   const bool triangular = gpu_is_triangular(&traits);

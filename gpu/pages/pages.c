@@ -5,6 +5,7 @@
 #include "linalg/condition.h"
 #include "linalg/table.h"
 #include "pages/kernels.h"
+#include "pages/table.h"
 #include "runtime/profile.h"
 
 static int64_t page_count(const gpu_array *a) {
@@ -105,6 +106,18 @@ static gpu_status solve_square(const gpu_array *a, const gpu_array *b, const gpu
   args.b = gpu_data(&right);
   args.unsolved = gpu_data(&unsolved);
   args.worst = gpu_data(&worst);
+  args.only_unsolved = gpu_pages_backend()->solve_plain_pages && n > GPU_SMALL_ORDER &&
+                       args.width == 1 && !gpu_is_complex(x->type);
+  if (args.only_unsolved)
+    GPU_TRY(gpu_pages_backend()->solve_plain_pages(&(gpu_plain_pages_job){.type = x->type,
+                                                                          .x = args.x,
+                                                                          .a = args.a,
+                                                                          .b = args.b,
+                                                                          .page_a = args.page_a,
+                                                                          .page_b = args.page_b,
+                                                                          .pages = page_count(x),
+                                                                          .order = n,
+                                                                          .left = args.unsolved}));
   gpu_launch launch = {.kernel = &gpu_solve_pages_kernel,
                        .type = x->type,
                        .count = page_count(x),

@@ -73,6 +73,21 @@ static gpu_status hermitian(int k) {
   return report_factors(&a, (gpu_page_request){.kind = GPU_PAGE_EIG, .results = 2});
 }
 
+/* Among small whole numbers, the candidates for a pivot tie in some of the pages. */
+static gpu_status one_right_hand_side(int k) {
+  static const int64_t orders[] = {5, 8, 9, 12, 16, 17, 24, 31, 32};
+  const gpu_type type = choose(&k, 2) ? GPU_DOUBLE : GPU_SINGLE;
+  const bool is_whole = choose(&k, 2);
+  const int64_t n = orders[k];
+  GPU_ARRAY(a);
+  GPU_ARRAY(x);
+  GPU_TRY(random_array(is_whole ? GPU_INT8 : type, (gpu_shape){3, {n, n, 51}}, UNIFORM, &a));
+  GPU_TRY(random_array(type, (gpu_shape){3, {n, 1, k % 2 ? 1 : 51}}, UNIFORM, &x));
+  GPU_TRY(gpu_convert(&a, type, &a));
+  GPU_TRY(gpu_solve_pages(&a, &x, &x));
+  return report(&x, 0);
+}
+
 static gpu_status heads(int k) {
   const gpu_type types[] = {GPU_DOUBLE, GPU_SINGLE, GPU_INT16};
   const int dim = choose(&k, 2);
@@ -88,5 +103,6 @@ static gpu_status heads(int k) {
 const comparison page_cases[] = {{"factors of square pages", general, GPU_FLOAT_TYPES * 5 * 6},
                                  {"factors of oblong pages", oblong, 2 * 2 * 2 * 3},
                                  {"factors of Hermitian pages", hermitian, GPU_FLOAT_TYPES * 6},
+                                 {"pages with one right-hand side", one_right_hand_side, 2 * 2 * 9},
                                  {"heads of sorts", heads, 2 * 2 * 3},
                                  {0}};

@@ -4,8 +4,8 @@
 // and appending one of the inverse, so that no register is chosen by a variable. Rows are never
 // exchanged: the order of the pivots says where the results belong.
 #include "pages/cuda/inverse_warp.cuh"
+#include "pages/cuda/row_lanes.cuh"
 #include "pages/kernels.h"
-#include "runtime/cuda/cuda.cuh"
 
 namespace gpu {
 
@@ -17,32 +17,6 @@ template <class T> static __device__ T subtract_product(T c, T a, T b) {
   else
     return gpu_subtract_product(c, a, b);
 }
-
-// The lane of the largest candidate, to the leading 26 bits of its magnitude, or else the first.
-template <int LANES, class R>
-static __device__ int find_pivot(R magnitude, bool candidate, int lane) {
-  const unsigned bits =
-      (sizeof(R) == 4 ? __float_as_int((float)magnitude) : __double2hiint(magnitude)) & INT32_MAX;
-  unsigned key = candidate ? (bits / WARP + 1) * WARP + (WARP - 1 - lane) : 0;
-#if __CUDA_ARCH__ >= 800
-  if constexpr (LANES == WARP)
-    key = __reduce_max_sync(ALL_LANES, key);
-  else
-#endif
-    for (int step = LANES / 2; step > 0; step /= 2)
-      key = max(key, __shfl_xor_sync(ALL_LANES, key, step));
-  return WARP - 1 - key % WARP;
-}
-
-template <int LANES> static __device__ bool any_of_group(bool flag) {
-  const unsigned group = ALL_LANES >> (WARP - LANES) << (threadIdx.x % WARP / LANES * LANES);
-  return __ballot_sync(ALL_LANES, flag) & group;
-}
-
-// The padding keeps the groups of a warp on different banks.
-template <class T, int N> struct alignas(16) shared_row {
-  shared_array<T, N + 16 / sizeof(T)> values;
-};
 
 template <class T, int N, int LANES>
 static __global__ void __launch_bounds__(THREADS) invert_pages(gpu_inverse_job job) {
@@ -66,7 +40,8 @@ static __global__ void __launch_bounds__(THREADS) invert_pages(gpu_inverse_job j
   }
   int own_step = -1;
   for (int step = 0; step < n; step++) {
-    const bool leads = lane == find_pivot<LANES>((R)gpu_abs1(a[0]), lane < n && own_step < 0, lane);
+    const unsigned bid = bid_of((R)gpu_abs1(a[0]), lane < n && own_step < 0, lane);
+    const bool leads = bid == highest_bid<LANES>(bid);
     if (leads) {
       own_step = step;
       own_pivot = a[0];
@@ -101,7 +76,7 @@ static __global__ void __launch_bounds__(THREADS) invert_pages(gpu_inverse_job j
 }
 
 template <class T, int N, int... LARGER> static gpu_status start_pages(const gpu_inverse_job &job) {
-  constexpr int LANES = N <= 8 ? 8 : N <= 16 ? 16 : WARP;
+  constexpr int LANES = LANES_FOR<N>;
   if constexpr (sizeof...(LARGER) > 0)
     if (job.order > N)
       return start_pages<T, LARGER...>(job);
