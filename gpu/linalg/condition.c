@@ -25,11 +25,15 @@ typedef struct {
   findings *on_device;
 } search;
 
+static gpu_status make_probe(const gpu_array *x, gpu_probe probe, const int64_t *choice) {
+  const int64_t n = gpu_numel(x);
+  return GPU_RUN_TYPED(make_probe, x->type, n, .x = gpu_data(x), .length = n, .probe = probe,
+                       .choice = choice);
+}
+
 static gpu_status solve_for(const search *s, gpu_probe probe, const int64_t *choice) {
-  const int64_t n = gpu_numel(s->x);
-  GPU_TRY(GPU_RUN_TYPED(make_probe, s->x->type, n, .x = gpu_data(s->x), .length = n, .probe = probe,
-                        .choice = choice));
-  return gpu_solve_triangles(s->factors, s->triangles, probe == GPU_PROBE_SIGNS, s->x);
+  GPU_TRY(make_probe(s->x, probe, choice));
+  return gpu_solve_triangles(s->factors, s->triangles, probe == GPU_PROBE_SIGNS, s->x, NULL);
 }
 
 static gpu_status try_probe(const search *s, gpu_probe probe, const int64_t *choice) {
@@ -74,32 +78,27 @@ gpu_status gpu_estimate_rcond(const gpu_array *factors, const gpu_triangles *tri
   return GPU_OK;
 }
 
-/* Let S be the signs of the largest column of the inverse. The norm of the solution X for a random
- * right-hand side is at least |S' X|. That is the norm of the inverse times one random element,
+/* Let S be the signs of the largest column of the inverse. The norm of the solution Y for a random
+ * right-hand side is at least |S' Y|. That is the norm of the inverse times one random element,
  * plus a term that is independent of it, and so falls below CHANCE times that norm with at most
  * this chance. Singles have no such factor to spare. */
-static gpu_status bound_rcond(const gpu_array *factors, const gpu_triangles *triangles, double norm,
-                              double *bound) {
+gpu_status gpu_solve_and_screen(const gpu_array *factors, const gpu_triangles *triangles,
+                                double norm, const gpu_array *x, double *rcond) {
   const double chance = 0x1p-20;
-  GPU_ARRAY(x);
-  gpu_traits solution;
-  GPU_SPAN(span, "condition estimate", 0);
-  GPU_TRY(gpu_vector_new(factors->type, factors->shape.dims[0], &x));
-  GPU_TRY(solve_for(&(search){.factors = factors, .triangles = triangles, .x = &x}, GPU_PROBE_NOISE,
-                    NULL));
-  GPU_TRY(gpu_find_traits(&x, &solution));
-  *bound = gpu_has_finite_norm(&solution, x.type) ? chance / (solution.norm * norm) : 0;
-  return GPU_OK;
-}
-
-gpu_status gpu_screen_rcond(const gpu_array *factors, const gpu_triangles *triangles, double norm,
-                            double *rcond) {
   *rcond = 0;
-  if (!gpu_is_single(factors->type))
-    GPU_TRY(bound_rcond(factors, triangles, norm, rcond));
-  return gpu_is_singular(*rcond, factors->type)
-             ? gpu_estimate_rcond(factors, triangles, norm, rcond)
-             : GPU_OK;
+  if (gpu_is_single(x->type)) {
+    GPU_TRY(gpu_solve_triangles(factors, triangles, false, x, NULL));
+  } else {
+    GPU_ARRAY(y);
+    gpu_traits solution;
+    GPU_TRY(gpu_vector_new(x->type, x->shape.dims[0], &y));
+    GPU_TRY(make_probe(&y, GPU_PROBE_NOISE, NULL));
+    GPU_TRY(gpu_solve_triangles(factors, triangles, false, x, &y));
+    GPU_TRY(gpu_find_traits(&y, &solution));
+    *rcond = gpu_has_finite_norm(&solution, y.type) ? chance / (solution.norm * norm) : 0;
+  }
+  return gpu_is_singular(*rcond, x->type) ? gpu_estimate_rcond(factors, triangles, norm, rcond)
+                                          : GPU_OK;
 }
 
 void gpu_warn_singular(double rcond) {

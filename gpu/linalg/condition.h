@@ -11,10 +11,11 @@
 gpu_status gpu_estimate_rcond(const gpu_array *factors, const gpu_triangles *triangles, double norm,
                               double *rcond);
 
-/* For a caller that only asks whether the product is singular. One solve and one readback clear
- * most matrices of doubles, and *RCOND is then a lower bound. Any other gets the estimate. */
-gpu_status gpu_screen_rcond(const gpu_array *factors, const gpu_triangles *triangles, double norm,
-                            double *rcond);
+/* Solves for X in place, for a caller that only asks whether the product is singular. A further
+ * column and one readback clear most matrices of doubles, and *RCOND is then a lower bound. Any
+ * other gets the estimate. */
+gpu_status gpu_solve_and_screen(const gpu_array *factors, const gpu_triangles *triangles,
+                                double norm, const gpu_array *x, double *rcond);
 
 static inline double gpu_epsilon_of(gpu_type type) {
   return gpu_is_single(type) ? FLT_EPSILON : DBL_EPSILON;

@@ -20,6 +20,8 @@ void gpu_decomposition_release(gpu_decomposition *d) {
 static gpu_status find_factors(const gpu_array *a, const gpu_traits *traits,
                                gpu_decomposition *out) {
   GPU_FACTORS(f);
+  gpu_decomposition_release(out);
+  *out = (gpu_decomposition){0};
   if (gpu_is_triangular(traits)) {
     out->kind = traits->has_lower ? GPU_AS_LOWER : GPU_AS_UPPER;
     return gpu_share(a, &out->factors);
@@ -38,25 +40,12 @@ static gpu_status find_factors(const gpu_array *a, const gpu_traits *traits,
   return gpu_share(&f.a, &out->factors);
 }
 
-static gpu_status decompose(const gpu_array *a, const gpu_traits *traits, bool screens,
-                            gpu_decomposition *out) {
-  gpu_decomposition_release(out);
-  *out = (gpu_decomposition){0};
-  GPU_TRY(find_factors(a, traits, out));
-  /* The order of the rows does not change the 1-norm of the inverse. */
-  return out->has_zero_pivot
-             ? GPU_OK
-             : (screens ? gpu_screen_rcond : gpu_estimate_rcond)(
-                   &out->factors, &triangles_of[out->kind], traits->norm, &out->rcond);
-}
-
+/* The order of the rows does not change the 1-norm of the inverse. */
 gpu_status gpu_decompose(const gpu_array *a, const gpu_traits *traits, gpu_decomposition *out) {
-  return decompose(a, traits, false, out);
-}
-
-gpu_status gpu_decompose_to_solve(const gpu_array *a, const gpu_traits *traits,
-                                  gpu_decomposition *out) {
-  return decompose(a, traits, true, out);
+  GPU_TRY(find_factors(a, traits, out));
+  return out->has_zero_pivot ? GPU_OK
+                             : gpu_estimate_rcond(&out->factors, &triangles_of[out->kind],
+                                                  traits->norm, &out->rcond);
 }
 
 static gpu_status order_rows(const gpu_decomposition *d, bool undo, const gpu_array *b,
@@ -72,16 +61,26 @@ static gpu_status order_rows(const gpu_decomposition *d, bool undo, const gpu_ar
                  .element_size = gpu_element_size(type), .undo = undo);
 }
 
+gpu_status gpu_decompose_and_solve(const gpu_array *a, const gpu_traits *traits, const gpu_array *b,
+                                   gpu_decomposition *out, gpu_array *x) {
+  GPU_TRY(find_factors(a, traits, out));
+  if (out->has_zero_pivot)
+    return GPU_OK;
+  GPU_TRY(order_rows(out, false, b, x));
+  return gpu_solve_and_screen(&out->factors, &triangles_of[out->kind], traits->norm, x,
+                              &out->rcond);
+}
+
 gpu_status gpu_solve_decomposed(const gpu_decomposition *d, const gpu_array *b, gpu_array *out) {
   GPU_ARRAY(x);
   GPU_TRY(order_rows(d, false, b, &x));
-  GPU_TRY(gpu_solve_triangles(&d->factors, &triangles_of[d->kind], false, &x));
+  GPU_TRY(gpu_solve_triangles(&d->factors, &triangles_of[d->kind], false, &x, NULL));
   return gpu_share(&x, out);
 }
 
 gpu_status gpu_solve_adjoint(const gpu_decomposition *d, const gpu_array *b, gpu_array *out) {
   GPU_ARRAY(x);
   GPU_TRY(gpu_duplicate(b, d->factors.type, &x));
-  GPU_TRY(gpu_solve_triangles(&d->factors, &triangles_of[d->kind], true, &x));
+  GPU_TRY(gpu_solve_triangles(&d->factors, &triangles_of[d->kind], true, &x, NULL));
   return d->kind == GPU_AS_LU ? order_rows(d, true, &x, out) : gpu_share(&x, out);
 }

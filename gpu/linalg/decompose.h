@@ -20,9 +20,10 @@ void gpu_decomposition_release(gpu_decomposition *d);
 /* For a contiguous floating-point A with these TRAITS and a finite norm. */
 gpu_status gpu_decompose(const gpu_array *a, const gpu_traits *traits, gpu_decomposition *out);
 
-/* The same, but the rcond may be a mere lower bound unless it makes A singular. */
-gpu_status gpu_decompose_to_solve(const gpu_array *a, const gpu_traits *traits,
-                                  gpu_decomposition *out);
+/* The same, and X = A \ B unless there is a zero pivot. The rcond may be a mere lower bound unless
+ * it makes A singular. */
+gpu_status gpu_decompose_and_solve(const gpu_array *a, const gpu_traits *traits, const gpu_array *b,
+                                   gpu_decomposition *out, gpu_array *x);
 
 /* A \ B, in the type of the factors. */
 gpu_status gpu_solve_decomposed(const gpu_decomposition *d, const gpu_array *b, gpu_array *out);

@@ -41,7 +41,7 @@ gpu_status gpu_find_qr(const gpu_array *t, gpu_array *q, gpu_array *r, double *r
 gpu_status gpu_solve_by_qr(const gpu_array *q, const gpu_array *r, bool wide, const gpu_array *b,
                            gpu_array *x) {
   GPU_TRY(wide ? gpu_duplicate(b, b->type, x) : adjoint_product(q, b, x));
-  GPU_TRY(gpu_solve_triangles(r, &upper, wide, x));
+  GPU_TRY(gpu_solve_triangles(r, &upper, wide, x, NULL));
   return wide ? gpu_dense_product(q, x, x) : GPU_OK;
 }
 

@@ -31,16 +31,17 @@ static gpu_status examine(const gpu_array *a, gpu_type type, bool must_be_square
 static gpu_status divide_by_square(const gpu_array *a, gpu_traits traits, const gpu_array *b,
                                    gpu_array *out, double *rcond) {
   GPU_DECOMPOSITION(d);
-  GPU_TRY(gpu_decompose_to_solve(a, &traits, &d));
+  GPU_ARRAY(x);
+  GPU_TRY(gpu_decompose_and_solve(a, &traits, b, &d, &x));
   if (d.kind == GPU_AS_CHOLESKY && gpu_is_singular(d.rcond, a->type)) {
     *rcond = d.rcond;
     traits.is_not_definite = true;
-    GPU_TRY(gpu_decompose(a, &traits, &d));
+    GPU_TRY(gpu_decompose_and_solve(a, &traits, b, &d, &x));
   }
   if (gpu_is_singular(d.rcond, a->type))
     *rcond = d.rcond;
   if (!d.has_zero_pivot)
-    return gpu_solve_decomposed(&d, b, out);
+    return gpu_share(&x, out);
   gpu_decomposition_release(&d);
   return gpu_least_squares(a, b, true, out);
 }

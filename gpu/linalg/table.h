@@ -51,6 +51,7 @@ typedef struct {
   int64_t order, width;
   const void *a;
   void *x;
+  void *beside; /* Optional: a further column, which is solved as if it were alone. */
 } gpu_triangle_job;
 
 typedef struct {

@@ -13,6 +13,6 @@ typedef struct {
 
 gpu_status gpu_solve_triangle(const gpu_array *a, gpu_triangle triangle, const gpu_array *x);
 
-/* Solves with PRODUCT, or with its ADJOINT. */
+/* Solves with PRODUCT, or with its ADJOINT. A GPU solves for the optional COLUMN meanwhile. */
 gpu_status gpu_solve_triangles(const gpu_array *a, const gpu_triangles *product, bool adjoint,
-                               const gpu_array *x);
+                               const gpu_array *x, const gpu_array *column);

@@ -11,6 +11,8 @@ static gpu_status solve_triangle(const gpu_triangle_job *job) {
   const char *side = job->triangle.upper ? "U" : "L", *unit = job->triangle.unit ? "U" : "N";
   const char *op = !job->triangle.adjoint ? "N" : gpu_is_complex(job->type) ? "C" : "T";
   const gpu_packed one = gpu_pack((gpu_scalar){.re = 1}, job->type);
+  if (job->beside)
+    trsv[gpu_instance_of(job->type)](side, op, unit, &n, job->a, &n, job->beside, &step, 1, 1, 1);
   if (width == 1)
     trsv[gpu_instance_of(job->type)](side, op, unit, &n, job->a, &n, job->x, &step, 1, 1, 1);
   else

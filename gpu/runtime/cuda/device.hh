@@ -7,7 +7,7 @@
 
 namespace gpu {
 
-// The open device. All work goes into its one stream.
+// The open device. All work goes into its one stream, or has joined it when an entry returns.
 struct context {
   cudaStream_t stream;
   int index, architecture, multiprocessors, threads_per_multiprocessor, most_shared_bytes;
