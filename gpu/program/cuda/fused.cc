@@ -10,20 +10,22 @@ using fusion::reduction_plan;
 using fusion::THREADS;
 
 // The plan depends on the sizes and the card alone, so the interpreter and a compiled kernel add in
-// the same order. A thread takes at least FEWEST elements of a line.
+// the same order. A thread takes at least FEWEST elements of a line, and up to AMPLE while that
+// fills the device: joining the threads of a line costs as much as some twenty elements each.
 static reduction_plan plan_reduction(const gpu_items &o, int64_t length, dim3 *blocks) {
-  constexpr int FEWEST = 4, FEWEST_OF_MANY = 8, FEWEST_IN_PART = 16, LOG_THREADS = 8, LOG_WARP = 5,
-                WAVES = 4;
+  constexpr int FEWEST = 4, FEWEST_OF_MANY = 8, FEWEST_IN_PART = 16, AMPLE = 32, LOG_THREADS = 8,
+                LOG_WARP = 5, WAVES = 4;
   const int64_t enough_blocks = blocks_in_waves(INT32_MAX, THREADS, WAVES);
   const bool many_lines = o.inner * o.outer >= enough_blocks * WARP;
   reduction_plan plan = {};
   plan.length = length;
   plan.log_width =
       (int)gpu_min(gpu_bits_for(o.inner), many_lines || length < WARP ? LOG_THREADS : LOG_WARP);
-  plan.log_group = (int)gpu_min(gpu_bits_for(length / (!many_lines         ? FEWEST
-                                                       : length > 4 * WARP ? FEWEST_IN_PART
-                                                                           : FEWEST_OF_MANY)),
-                                LOG_THREADS - plan.log_width);
+  const int64_t when_full = o.inner * o.outer * length / (enough_blocks / WAVES * THREADS);
+  const int64_t each = !many_lines         ? gpu_min(gpu_max(when_full, FEWEST), AMPLE)
+                       : length > 4 * WARP ? gpu_min(gpu_max(length / WARP, FEWEST_IN_PART), AMPLE)
+                                           : FEWEST_OF_MANY;
+  plan.log_group = (int)gpu_min(gpu_bits_for(length / each), LOG_THREADS - plan.log_width);
   plan.tiles_across = blocks_for(o.inner, 1 << plan.log_width);
   const int64_t tiles =
       plan.tiles_across * gpu_ceil_div(o.outer, THREADS >> (plan.log_width + plan.log_group));
