@@ -8,7 +8,7 @@ function S = __gpu_join_sparse__ (dim, m, n, varargin)
   triplets = cell (3, numel (varargin));
   start = 0;
   for k = 1:numel (varargin)
-    [triplets{:,k}] = __gpu__ ("find", gpuArray (varargin{k}));
+    [triplets{:,k}] = __gpu__ ("find:columns", gpuArray (varargin{k}));
     triplets{dim,k} += start;
     start += size (varargin{k}, dim) * ! isempty (varargin{k});
   endfor

@@ -31,7 +31,7 @@ endfunction
 
 function [y, places] = by_columns (S, sign)
   [m, n] = size (S);
-  [i, j, v] = __gpu__ ("find", S);
+  [i, j, v] = __gpu__ ("find:columns", S);
   if (isempty (v))
     [y, places] = deal (gpuArray.zeros (n, 1, underlyingType (S)), gpuArray.ones (n, 1));
     return;

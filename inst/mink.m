@@ -25,6 +25,6 @@ endfunction
 %!assert (nthargout (1:2, @mink, [3 NaN 1 3], 3), {[1 3 3], [3 1 4]})
 %!assert (mink ([-3 2 -2 1], 3, "ComparisonMethod", "abs"), [1 2 -2])
 
-%!error <K must be a whole number from 0 up> mink (1:3, 1.5)
-%!error <DIM must be a whole number from 1 up> mink (1:3, 1, 0)
+%!error <K must be an integer of at least 0> mink (1:3, 1.5)
+%!error <DIM must be an integer of at least 1> mink (1:3, 1, 0)
 %!error <A must be numeric or logical \(it is cell\)> mink ({1}, 1)

@@ -2,25 +2,12 @@
 #include "gateways.h"
 #include "user/commands.h"
 
-static const gpu_command *const families[] = {gpu_device_commands,
-                                              gpu_compact_commands,
-                                              gpu_direct_commands,
-                                              gpu_eigen_commands,
-                                              gpu_file_commands,
-                                              gpu_host_commands,
-                                              gpu_interpolate_commands,
-                                              gpu_linear_commands,
-                                              gpu_page_commands,
-                                              gpu_precond_commands,
-                                              gpu_product_commands,
-                                              gpu_profile_commands,
-                                              gpu_signal_commands,
-                                              gpu_solve_commands,
-                                              gpu_sort_commands,
-                                              gpu_sparse_commands,
-                                              gpu_special_commands,
-                                              gpu_kernel_commands,
-                                              NULL};
+static const gpu_command *const families[] = {
+    gpu_device_commands, gpu_compact_commands, gpu_direct_commands,      gpu_eigen_commands,
+    gpu_file_commands,   gpu_host_commands,    gpu_interpolate_commands, gpu_linear_commands,
+    gpu_page_commands,   gpu_precond_commands, gpu_product_commands,     gpu_profile_commands,
+    gpu_signal_commands, gpu_solve_commands,   gpu_sort_commands,        gpu_sparse_commands,
+    gpu_find_commands,   gpu_special_commands, gpu_kernel_commands,      NULL};
 
 void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
   char name[64] = "";

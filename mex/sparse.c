@@ -1,47 +1,15 @@
-/* Between matrices and lists of their entries. */
+/* Making sparse matrices and bins from lists of entries, and taking diagonals. */
 #include "array/copy.h"
-#include "array/nonzero.h"
 #include "array/subscript.h"
 #include "gateways.h"
 #include "lazy/inspect.h"
 #include "sparse/assemble.h"
-#include "sparse/positions.h"
 
 static gpu_status make_sparse(gpu_call *call) {
   GPU_VALUE(a);
   GPU_TRY(gpu_read_entries(call, call->args[0], "the array", &a));
   GPU_TRY(gpu_make_sparse(&a));
   return gpu_give_value(call, 0, &a);
-}
-
-/* The outputs of find, as columns. */
-static gpu_status find(gpu_call *call) {
-  GPU_VALUE(x);
-  GPU_ARRAY(positions);
-  GPU_ARRAY(i);
-  GPU_ARRAY(j);
-  GPU_ARRAY(values);
-  GPU_TRY(gpu_read_entries(call, call->args[0], "X", &x));
-  GPU_TRY(gpu_compute_value(&x));
-  if (!gpu_is_sparse(&x) && call->result_count < 2) {
-    GPU_TRY(gpu_find_subscripts(&x.dense, &i));
-    return gpu_give_subscripts(call, 0, &i, gpu_count_of(&x));
-  }
-  if (gpu_is_sparse(&x)) {
-    GPU_TRY(gpu_sparse_find(&x.sparse, &positions, &values));
-  } else {
-    GPU_TRY(gpu_contiguous(&x.dense, &values));
-    GPU_TRY(gpu_find_nonzero(&values, &positions));
-    if (call->result_count > 2)
-      GPU_TRY(gpu_pick(&values, &positions, &values));
-  }
-  GPU_TRY(gpu_subscripts_of(&positions, gpu_shape_of(&x).dims[0], &i,
-                            call->result_count > 1 ? &j : NULL));
-  GPU_TRY(gpu_give_subscripts(
-      call, 0, &i, call->result_count > 1 ? gpu_shape_of(&x).dims[0] : gpu_count_of(&x)));
-  const gpu_shape shape = gpu_shape_of(&x);
-  GPU_TRY(gpu_give_subscripts(call, 1, &j, gpu_extent_product(&shape, 1, GPU_MAX_DIMS)));
-  return gpu_give_dense(call, 2, &values);
 }
 
 /* Whether the subscripts in the first two arguments are sure to fit EXTENTS. If just one of them is
@@ -124,7 +92,6 @@ static gpu_status diagonal(gpu_call *call) {
 }
 
 const gpu_command gpu_sparse_commands[] = {{"sparse", make_sparse, 0, 1, 1, 1},
-                                           {"find", find, 0, 1, 1, 3},
                                            {"sparse:triplets", assemble, SPARSE, 3, 6, 1},
                                            {"gpu_onehot", assemble, SPARSE, 5, 5, 1},
                                            {"accumarray:sparse", assemble, SPARSE, 6, 6, 1},

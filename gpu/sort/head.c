@@ -35,12 +35,12 @@ static gpu_status new_lines(const gpu_array *a, gpu_type type, int dim, int64_t 
   return gpu_array_new(type, &shape, out);
 }
 
-static gpu_line_sort lines_of(const gpu_array *a, int dim, bool descending) {
+static gpu_line_sort lines_of(const gpu_array *a, int dim, gpu_sort_direction direction) {
   return (gpu_line_sort){.type = a->type,
                          .in = gpu_data(a),
                          .inner = gpu_extent_product(&a->shape, 0, dim),
                          .length = a->shape.dims[dim],
-                         .descending = descending};
+                         .direction = direction};
 }
 
 /* A team holds a whole line, and needs a lane for each element of the head. */
@@ -52,14 +52,14 @@ static bool suits_teams(const gpu_array *a, int dim, int64_t count) {
 }
 
 /* Works on whole lines of the contiguous A, which is neither ORDER nor SORTED. */
-static gpu_status find_head(const gpu_array *a, int dim, bool descending, int64_t count,
-                            gpu_array *order, gpu_array *sorted) {
+static gpu_status find_head(const gpu_array *a, int dim, gpu_sort_direction direction,
+                            int64_t count, gpu_array *order, gpu_array *sorted) {
   if (!suits_teams(a, dim, count)) {
-    GPU_TRY(gpu_sort(a, dim, descending, order, sorted));
+    GPU_TRY(gpu_sort(a, dim, direction, order, sorted));
     GPU_TRY(keep_head(order, dim, count));
     return sorted ? keep_head(sorted, dim, count) : GPU_OK;
   }
-  gpu_pick_head_args args = {.lines = lines_of(a, dim, descending), .count = (int)count};
+  gpu_pick_head_args args = {.lines = lines_of(a, dim, direction), .count = (int)count};
   GPU_TRY(new_lines(a, GPU_DOUBLE, dim, count, order));
   GPU_TRY(sorted ? new_lines(a, a->type, dim, count, sorted) : GPU_OK);
   args.lines.order = gpu_data(order);
@@ -86,17 +86,17 @@ static gpu_status select_head(const gpu_array *a, int dim, gpu_candidates c, gpu
   GPU_TRY(new_lines(a, a->type, dim, groups, &few));
   GPU_TRY(GPU_RUN(find_leaders, gpu_numel(&few), .lines = c.lines, .leaders = gpu_data(&few),
                   .length = groups, .group_size = c.group_size));
-  GPU_TRY(gpu_sort_head(&few, dim, c.lines.descending, c.count, &chosen, NULL));
-  GPU_TRY(gpu_sort(&chosen, dim, false, NULL, &chosen));
+  GPU_TRY(gpu_sort_head(&few, dim, c.lines.direction, c.count, &chosen, NULL));
+  GPU_TRY(gpu_sort(&chosen, dim, GPU_ASCEND, NULL, &chosen));
   c.chosen = gpu_data(&chosen);
   c.length = c.count * c.group_size + c.lines.length % c.group_size;
   GPU_TRY(new_lines(a, a->type, dim, c.length, &few));
   GPU_TRY(GPU_RUN(collect_candidates, gpu_numel(&few), .from = c, .to = gpu_data(&few)));
-  GPU_TRY(find_head(&few, dim, c.lines.descending, c.count, order, sorted));
+  GPU_TRY(find_head(&few, dim, c.lines.direction, c.count, order, sorted));
   return GPU_RUN(trace_candidates, gpu_numel(order), .from = c, .order = gpu_data(order));
 }
 
-gpu_status gpu_sort_head(const gpu_array *a, int dim, bool descending, int64_t count,
+gpu_status gpu_sort_head(const gpu_array *a, int dim, gpu_sort_direction direction, int64_t count,
                          gpu_array *order, gpu_array *sorted) {
   const int64_t length = a->shape.dims[dim];
   count = gpu_min(count, length);
@@ -105,13 +105,13 @@ gpu_status gpu_sort_head(const gpu_array *a, int dim, bool descending, int64_t c
   GPU_ARRAY(positions);
   GPU_ARRAY(values);
   GPU_TRY(gpu_contiguous(a, &flat));
-  const gpu_line_sort lines = lines_of(&flat, dim, descending);
+  const gpu_line_sort lines = lines_of(&flat, dim, direction);
   if (count > 0 && group_size > 0 && !gpu_is_complex(a->type) && gpu_numel(a) >= FEWEST_ELEMENTS &&
       !(lines.inner == 1 && suits_teams(a, dim, count))) {
     const gpu_candidates candidates = {.lines = lines, .count = count, .group_size = group_size};
     GPU_TRY(select_head(&flat, dim, candidates, &positions, sorted ? &values : NULL));
   } else {
-    GPU_TRY(find_head(&flat, dim, descending, count, &positions, sorted ? &values : NULL));
+    GPU_TRY(find_head(&flat, dim, direction, count, &positions, sorted ? &values : NULL));
   }
   if (sorted)
     gpu_share(&values, sorted);

@@ -47,7 +47,7 @@ static gpu_status find_brackets(const gpu_ranking *r) {
   GPU_ARRAY(order);
   GPU_TRY(gpu_array_new(r->lines.type, &shape, &sample));
   GPU_TRY(GPU_RUN(draw_samples, gpu_numel(&sample), .ranking = *r, .to = gpu_data(&sample)));
-  GPU_TRY(gpu_sort(&sample, 1, false, &order, NULL));
+  GPU_TRY(gpu_sort(&sample, 1, GPU_ASCEND, &order, NULL));
   return GPU_RUN(bracket_windows, gpu_all_windows(r), .ranking = *r, .order = gpu_data(&order));
 }
 
@@ -71,7 +71,7 @@ static gpu_status rank_candidates(const gpu_ranking *r, int64_t most, const gpu_
   GPU_TRY(gpu_filled(result->type, &shape, last, &candidates));
   GPU_TRY(GPU_RUN(collect_bracketed, gpu_all_chunks(r), .ranking = *r, .to = gpu_data(&candidates),
                   .rows = most));
-  GPU_TRY(gpu_sort(&candidates, 0, false, &order, NULL));
+  GPU_TRY(gpu_sort(&candidates, 0, GPU_ASCEND, &order, NULL));
   return GPU_RUN(fill_windows, gpu_numel(result), .ranking = *r, .to = gpu_data(result),
                  .candidates = gpu_data(&candidates), .order = gpu_data(&order), .rows = most);
 }

@@ -52,12 +52,12 @@ static gpu_status sort_complex(gpu_line_sort lines, const gpu_array *a, gpu_arra
   return reorder(lines, &by_angle, order, order);
 }
 
-gpu_status gpu_sort(const gpu_array *a, int dim, bool descending, gpu_array *order,
+gpu_status gpu_sort(const gpu_array *a, int dim, gpu_sort_direction direction, gpu_array *order,
                     gpu_array *sorted) {
   const gpu_line_sort lines = {.inner = gpu_extent_product(&a->shape, 0, dim),
                                .length = gpu_extent(&a->shape, dim),
                                .outer = gpu_extent_product(&a->shape, dim + 1, GPU_MAX_DIMS),
-                               .descending = descending};
+                               .direction = direction};
   GPU_ARRAY(flat);
   GPU_ARRAY(positions);
   GPU_ARRAY(values);

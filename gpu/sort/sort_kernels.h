@@ -12,25 +12,44 @@ GPU_FN uint64_t gpu_key_mask(gpu_type type) {
   return gpu_key_bits(type) < 64 ? ((uint64_t)1 << gpu_key_bits(type)) - 1 : UINT64_MAX;
 }
 
-/* All NaNs share the largest key and both zeros one key, so a stable sort keeps their order. */
+GPU_FN uint64_t gpu_bits_of_infinity(gpu_type type) {
+  return type == GPU_DOUBLE ? 0x7ff0000000000000 : 0x7f800000;
+}
+
+/* Before a descending sort turns the keys round. */
+GPU_FN uint64_t gpu_key_of_nan(const gpu_line_sort *job, gpu_type type) {
+  return job->direction == GPU_DESCEND_TO_NAN ? 0 : gpu_key_mask(type);
+}
+
+/* All NaNs share one key and both zeros another, so a stable sort keeps their order. */
 GPU_FN uint64_t gpu_key_of_bits(const gpu_line_sort *job, gpu_type type, uint64_t bits) {
   const uint64_t mask = gpu_key_mask(type), sign = mask / 2 + 1;
   uint64_t key;
   if (gpu_is_float(type)) {
-    const uint64_t infinity = type == GPU_DOUBLE ? 0x7ff0000000000000 : 0x7f800000;
     const uint64_t magnitude = bits & (sign - 1);
-    key = magnitude > infinity ? mask : (bits & sign) ? sign - magnitude : sign + magnitude;
+    key = magnitude > gpu_bits_of_infinity(type) ? gpu_key_of_nan(job, type)
+          : (bits & sign)                        ? sign - magnitude
+                                                 : sign + magnitude;
   } else {
     key = bits + (gpu_is_signed_integer(type) ? sign : 0);
   }
-  return (job->descending ? ~key : key) & mask;
+  return (job->direction == GPU_ASCEND ? key : ~key) & mask;
+}
+
+/* Whether these are the BITS of -0 or a NaN. */
+GPU_FN bool gpu_is_lost_in_key(gpu_type type, uint64_t bits) {
+  const uint64_t sign = gpu_key_mask(type) / 2 + 1;
+  return gpu_is_float(type) && (bits == sign || (bits & (sign - 1)) > gpu_bits_of_infinity(type));
+}
+
+GPU_FN uint64_t gpu_bits_to_sort(const gpu_line_sort *job, gpu_type type, int64_t k) {
+  return type == GPU_DOUBLE   ? ((const uint64_t *)job->in)[k]
+         : type == GPU_SINGLE ? ((const uint32_t *)job->in)[k]
+                              : (uint64_t)gpu_load_integer(job->in, type, k);
 }
 
 GPU_FN uint64_t gpu_sort_key(const gpu_line_sort *job, gpu_type type, int64_t k) {
-  return gpu_key_of_bits(job, type,
-                         type == GPU_DOUBLE   ? ((const uint64_t *)job->in)[k]
-                         : type == GPU_SINGLE ? ((const uint32_t *)job->in)[k]
-                                              : (uint64_t)gpu_load_integer(job->in, type, k));
+  return gpu_key_of_bits(job, type, gpu_bits_to_sort(job, type, k));
 }
 
 /* Where element 0 of a line lies; its neighbours are job->inner apart. */
@@ -40,17 +59,18 @@ GPU_FN int64_t gpu_line_start(int64_t inner, int64_t length, int64_t line) {
 }
 
 /* Writes the element with KEY, from POSITION of the line at START, to job->sorted[TO]. Its value
- * comes from the key; only zeros and NaNs, whose keys lost their bits, are read again. */
+ * comes from the key; only zeros and NaNs, whose keys lost their bits, are read again. A line in
+ * which nothing is lost in a key needs no positions, and may give -1. */
 GPU_FN void gpu_store_sorted(const gpu_line_sort *job, gpu_type type, int64_t start, int64_t to,
                              uint64_t key, int64_t position) {
   if (!job->sorted)
     return;
   const uint64_t mask = gpu_key_mask(type), sign = mask / 2 + 1;
-  key = (job->descending ? ~key : key) & mask;
+  key = (job->direction == GPU_ASCEND ? key : ~key) & mask;
   if (!gpu_is_float(type))
     key -= gpu_is_signed_integer(type) ? sign : 0;
-  else if (key != sign && key != mask)
-    key = key > sign ? key - sign : sign + (sign - key);
+  else if (position < 0 || (key != sign && key != gpu_key_of_nan(job, type)))
+    key = key >= sign ? key - sign : sign + (sign - key);
   else {
     gpu_copy_element(job->sorted, to, job->in, start + position * job->inner,
                      gpu_element_size(type));

@@ -13,6 +13,9 @@ typedef struct {
   int64_t count;
 } gpu_pair_sort;
 
+/* NaN counts as the largest number, except in the last of these, which is for real arrays. */
+typedef enum { GPU_ASCEND, GPU_DESCEND, GPU_DESCEND_TO_NAN } gpu_sort_direction;
+
 /* A stable sort along the middle dimension of a contiguous, real inner x length x outer array. */
 typedef struct {
   gpu_type type;
@@ -20,7 +23,7 @@ typedef struct {
   double *order; /* Optional: positions in the line, from 1. */
   void *sorted;  /* Optional. */
   int64_t inner, length, outer;
-  bool descending;
+  gpu_sort_direction direction;
 } gpu_line_sort;
 
 typedef struct {

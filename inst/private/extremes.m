@@ -5,6 +5,10 @@ function [B, I] = extremes (name, A, k, varargin)
     error ("gpu:invalid-input", "%s: A must be numeric or logical (it is %s)", name, class (A));
   endif
   k = whole (name, "K", k, 0);
+  if (nargin < 5 && k > 0 && isgpuarray (A) && isreal (A) && ! issparse (A) && ! isempty (A))
+    [B, I] = __gpu__ (name, A, k, varargin{:});
+    return;
+  endif
   dim = [find(size (A) != 1), 1](1);
   if (mod (numel (varargin), 2) && ! isempty (varargin{1}))
     dim = whole (name, "DIM", varargin{1}, 1);
@@ -38,7 +42,7 @@ endfunction
 function n = whole (name, what, n, lowest)
   n = __gpu_plain__ (n);
   if (! (isnumeric (n) && isscalar (n) && isreal (n) && n >= lowest && n == fix (n)))
-    error ("gpu:invalid-input", "%s: %s must be a whole number from %d up", name, what, lowest);
+    error ("gpu:invalid-input", "%s: %s must be an integer of at least %d", name, what, lowest);
   endif
 endfunction
 

@@ -53,11 +53,12 @@ static gpu_status indexing(int k) {
   return report(&a, 0);
 }
 
-static gpu_status sort_shape(gpu_type type, gpu_shape shape, distribution kind, bool descending) {
+static gpu_status sort_shape(gpu_type type, gpu_shape shape, distribution kind,
+                             gpu_sort_direction direction) {
   GPU_ARRAY(a);
   GPU_ARRAY(order);
   GPU_TRY(random_array(type, shape, kind, &a));
-  GPU_TRY(gpu_sort(&a, 1, descending, &order, &a));
+  GPU_TRY(gpu_sort(&a, 1, direction, &order, &a));
   GPU_TRY(report(&order, 0));
   return report(&a, 0);
 }
@@ -71,7 +72,7 @@ static gpu_status sorts(int k) {
   const gpu_shape shapes[] = {
       {3, {1, length, lines}}, {2, {lines, length}}, {3, {lines / 2, length, 2}}};
   const int layout = choose(&k, 3), kind = choose(&k, 3);
-  return sort_shape(types[k], shapes[layout], kind, (layout + kind + k) % 2);
+  return sort_shape(types[k], shapes[layout], kind, (layout + kind + k) % 3);
 }
 
 /* Enough singles for their own kernel. Clustered ones lose no bits, unless an outlier widens their
@@ -91,7 +92,7 @@ static gpu_status sorts_of_singles(int k) {
   if (k > CLUSTERED)
     GPU_TRY(gpu_copy_into(&outliers, &order));
   GPU_TRY(gpu_reshape(&a, &(gpu_shape){2, {dim ? lines : length, dim ? length : lines}}, &a));
-  GPU_TRY(gpu_sort(&a, dim, (k + dim) % 2, &order, &a));
+  GPU_TRY(gpu_sort(&a, dim, (k + dim) % 3, &order, &a));
   GPU_TRY(report(&order, 0));
   return report(&a, 0);
 }
@@ -122,6 +123,8 @@ static gpu_status long_sorts(int k) {
   GPU_TRY(random_array(a.type, part.shape, UNIFORM, &order));
   if (k == 6)
     GPU_TRY(gpu_copy_into(&part, &order));
+  GPU_TRY(gpu_sort(&a, 1, k % 3, NULL, &part));
+  GPU_TRY(report(&part, 0));
   for (int turn = 0; turn <= (k == 7); turn++)
     GPU_TRY(gpu_sort(&a, 1, k % 2, &order, &a));
   GPU_TRY(report(&order, 0));

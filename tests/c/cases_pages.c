@@ -95,7 +95,7 @@ static gpu_status heads(int k) {
   GPU_ARRAY(a);
   GPU_ARRAY(order);
   GPU_TRY(random_array(types[k], gpu_matrix_shape(dim ? 131 : 2003, dim ? 2003 : 131), kind, &a));
-  GPU_TRY(gpu_sort_head(&a, dim, (dim + k) % 2, 3 + 5 * k, &order, &a));
+  GPU_TRY(gpu_sort_head(&a, dim, (dim + k) % 3, 3 + 5 * k, &order, &a));
   GPU_TRY(report(&order, 0));
   return report(&a, 0);
 }

@@ -189,12 +189,12 @@
 %! assert (entries.readback.calls <= 6);
 %! assert (! any (isfield (entries, {"download", "svd"})));
 
-%!test # one solve clears a matrix that is far from singular, and only such a one
+%!test # a column beside the solve clears a matrix that is far from singular, and only such a one
 %! seed (9);
 %! for type = {"double", "complex double"}
 %!   [U, b] = deal (orth (random_array ([60, 60], type{1})), ones (60, 1));
 %!   for A = {gpuArray(U), gpuArray(U' * U + 1)}
-%!     assert (profile_of (@() A{1} \ b).triangular_solve.calls, 4);
+%!     assert (profile_of (@() A{1} \ b).triangular_solve.calls, 2);
 %!   endfor
 %!   for small = 10 .^ -[6:2:12, 17:20]
 %!     for k = randi (60, 1, 3)
@@ -276,6 +276,21 @@
 %! assert (warning_of (@() pagemldivide (hilb (11), ones (11, 1))), "");
 %! [id, ~, X] = warning_of (@() pagemldivide (cat (3, [1 NaN; 2 3], [2 0; 1 1]), [2; 2]));
 %! assert ({id, X{1}}, {"Octave:singular-matrix", cat(3, [NaN; NaN], [1; 1])});
+
+%!test # one right-hand side gives what it gives among several, whatever the other pages are
+%! warning ("off", "Octave:singular-matrix", "local");
+%! seed (6);
+%! for type = {"double", "single"}
+%!   for n = [5, 11, 16, 20, 32]
+%!     A = cast (randn (n, n, 40), type{1});
+%!     R = A(:,:,1) + n * eye (n);
+%!     A(:,:,3:3:30) = cat (3, tril (R), triu (R), round (R - n * eye (n)), hilb (n), ones (n), R * realmin (type{1}),
+%!                          R / n * realmax (type{1}) / 8, R .* (rand (n) < 0.3 | eye (n)), R + NaN, eye (n)(end:-1:1,:));
+%!     B = cast (randn (n, 2, 40), type{1});
+%!     B(2,1,31) = Inf;
+%!     assert (gather (pagemldivide (gpuArray (A), B(:,1,:))), gather (pagemldivide (gpuArray (A), B)(:,1,:)));
+%!   endfor
+%! endfor
 
 %!test # pagefun (@inv) warns as inv does
 %! for A = {hilb(4), hilb(13), ones(2), single([1 2; 0 1e-10]), ones(40), 0}

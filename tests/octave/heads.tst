@@ -64,6 +64,21 @@
 %!   endfor
 %! endfor
 
+%!test # maxk puts NaN last in long lines too, and keeps the signs of zeros
+%! seed (5);
+%! for type = {"double", "single"}
+%!   for row = {[1003, 263], 1, 20; [263, 1003], 2, 7; [300, 900], 1, 32; [300001, 1], 1, 100; [9000, 9], 1, 8000}'
+%!     [dims, dim, k] = row{:};
+%!     A = random_array (dims, type{1}, true);
+%!     A(rand (dims) < pick (0.1, 0.99)) = NaN;
+%!     [~, order] = sort (-A, dim);
+%!     [B, I] = maxk (gpuArray (A), k, dim);
+%!     head = circshift ({1:k, ":"}, dim - 1);
+%!     assert_same (I, order(head{:}));
+%!     assert_same (1 ./ B, -1 ./ sort (-A, dim)(head{:}));
+%!   endfor
+%! endfor
+
 %!test # the order by two keys, on the device
 %! warning ("error", "gpu:host-fallback", "local");
 %! assert_same (maxk (gpuArray ([1 -3; NaN 3; -1 2]), 2, "ComparisonMethod", "abs"), [-1 -3; 1 3]);

@@ -119,3 +119,18 @@
 %! endfor
 %! A = gpuArray (rand (200, 256));
 %! assert (! isfield (profile_of (@() finish (fft (A .* A, [], 2))), "copy"));
+
+%!test # the lists of find have Octave's shapes, also when they are empty
+%! for dims = {[0, 0], [1, 1], [0, 1], [1, 0], [3, 0], [1, 4], [4, 1], [2, 3], [1, 3, 2], [0, 0, 2], [0, 2, 0], [0, 2, 2]}
+%!   for x = {zeros(dims{1}), ones(dims{1})}
+%!     for options = {{}, {2, "last"}}
+%!       for count = 1:3
+%!         [expected{1:count}] = find (x{1}, options{1}{:});
+%!         [actual{1:count}] = find (gpuArray (x{1}), options{1}{:});
+%!         assert (cellfun (@gather, actual(1:count), "UniformOutput", false), expected(1:count));
+%!       endfor
+%!     endfor
+%!   endfor
+%! endfor
+%!error <find: N must be an integer of at least 1> find (gpuArray (1:3), 0)
+%!error <find: DIRECTION must be> find (gpuArray (1:3), 1, "middle")

@@ -64,3 +64,13 @@
 %! [idx, sorted] = gpu_argsort_cols (A);
 %! assert (gather (idx(:,[1, n])), repmat ([2; 4; 7; 1; 3; 5; 8; 6], 1, 2));
 %! assert (gather (sorted(end-1:end)), uint8 ([6 9]));
+
+%!test # a very long line without its order, whether or not the keys tell all of its elements
+%! seed (11);
+%! for type = {"double", "single"}
+%!   for odd = [0, -0, NaN]
+%!     x = cast (round (100 * randn (2^21 + 3, 1)) + 0, type{1});
+%!     x(77) = odd;
+%!     agree (@(x) 1 ./ sort (x, merge (isnan (odd), "descend", "ascend")), {x});
+%!   endfor
+%! endfor

@@ -9,8 +9,12 @@ template <class Key, class Value> static gpu_status radix_sort(gpu_pair_sort *jo
   cub::DoubleBuffer<Key> keys((Key *)job->keys[0], (Key *)job->keys[1]);
   cub::DoubleBuffer<Value> values((Value *)job->values[0], (Value *)job->values[1]);
   GPU_TRY(run_cub([&](void *work, size_t &bytes) {
-    return cub::DeviceRadixSort::SortPairs(work, bytes, keys, values, job->count, first_bit,
-                                           job->bits, device.stream);
+    if constexpr (std::is_same_v<Value, cub::NullType>)
+      return cub::DeviceRadixSort::SortKeys(work, bytes, keys, job->count, first_bit, job->bits,
+                                            device.stream);
+    else
+      return cub::DeviceRadixSort::SortPairs(work, bytes, keys, values, job->count, first_bit,
+                                             job->bits, device.stream);
   }));
   job->result = keys.selector;
   return GPU_OK;
@@ -18,6 +22,8 @@ template <class Key, class Value> static gpu_status radix_sort(gpu_pair_sort *jo
 
 gpu_status sort_pairs_from_bit(gpu_pair_sort *job, int first_bit) {
   return with_word_of_size(job->key_size, [=](auto key) {
+    if (!job->values[0])
+      return radix_sort<decltype(key), cub::NullType>(job, first_bit);
     return with_word_of_size(job->value_size, [=](auto value) {
       return radix_sort<decltype(key), decltype(value)>(job, first_bit);
     });

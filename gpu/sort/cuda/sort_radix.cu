@@ -1,7 +1,8 @@
 // Very long lines, by CUB's radix sort on as few of their bits as will do.
 //
 // Bits in which all keys agree are left out. Of 64-bit keys, the leading ones are nearly always
-// enough to leave only short runs, and those are put in order as the result is written.
+// enough to leave only short runs, and those are put in order as the result is written. Positions
+// go along only if they are wanted, or if an element must be read again.
 #include "sort/cuda/sort_lines.cuh"
 #include "sort/cuda/sort_pairs.cuh"
 
@@ -14,6 +15,7 @@ constexpr int THREADS = 256, ITEMS = 4, LONGEST_RUN = 64;
 struct findings {
   unsigned long long varying; // The bits in which some key differs from the one before it.
   int descends;               // Some key is less than that one.
+  int loses_bits;             // See gpu_is_lost_in_key.
 };
 
 template <int TYPE>
@@ -23,25 +25,30 @@ static __global__ void __launch_bounds__(THREADS)
   using Key = key_of<TYPE>;
   const int64_t start = line_start(job, line),
                 first = (int64_t)blockIdx.x * THREADS * ITEMS + threadIdx.x;
-  const auto key_at = [&](int64_t k) {
-    return (Key)gpu_sort_key(&job, type_of<TYPE>(job),
-                             start + gpu_min(k, job.length - 1) * job.inner);
+  const gpu_type type = type_of<TYPE>(job);
+  const auto bits_at = [&](int64_t k) {
+    return gpu_bits_to_sort(&job, type, start + gpu_min(k, job.length - 1) * job.inner);
   };
   Key keys[ITEMS], varying = 0;
-  bool descends = false;
+  bool descends = false, loses_bits = false;
 #pragma unroll
   for (int k = 0; k < ITEMS; k++) {
-    keys[k] = key_at(first + k * THREADS);
-    const Key next = key_at(first + k * THREADS + 1);
+    const uint64_t bits = bits_at(first + k * THREADS);
+    keys[k] = (Key)gpu_key_of_bits(&job, type, bits);
+    const Key next = (Key)gpu_key_of_bits(&job, type, bits_at(first + k * THREADS + 1));
     varying |= keys[k] ^ next;
     descends |= next < keys[k];
+    loses_bits |= gpu_is_lost_in_key(type, bits);
   }
 #pragma unroll
   for (int k = 0; k < ITEMS; k++)
     if (first + k * THREADS < job.length) {
       out.keys[first + k * THREADS] = keys[k];
-      out.positions[first + k * THREADS] = (uint32_t)(first + k * THREADS);
+      if (out.positions)
+        out.positions[first + k * THREADS] = (uint32_t)(first + k * THREADS);
     }
+  if (loses_bits && !__ldca(&found->loses_bits))
+    found->loses_bits = true;
   if (descends && !__ldca(&found->descends))
     found->descends = true;
   if (varying & ~__ldca(&found->varying) && varying & ~__ldcg(&found->varying))
@@ -83,7 +90,7 @@ static __global__ void __launch_bounds__(THREADS)
   for (int item = 0; item < ITEMS; item++) {
     const int64_t k = gpu_min(first + item * THREADS, job.length - 1);
     keys[item] = in.keys[k];
-    positions[item] = in.positions[k];
+    positions[item] = in.positions ? in.positions[k] : 0;
   }
 #pragma unroll
   for (int item = 0; item < ITEMS; item++) {
@@ -91,7 +98,7 @@ static __global__ void __launch_bounds__(THREADS)
     if (k < job.length)
       store_ranked(job, type_of<TYPE>(job), start,
                    shift > 0 ? rank_in_run(in.keys, job.length, k, shift, found) : k, keys[item],
-                   positions[item]);
+                   in.positions ? (int64_t)positions[item] : -1);
   }
 }
 
@@ -111,14 +118,21 @@ static gpu_status sort_bits(runs<Key> *sides, int64_t count, int first, int end)
 }
 
 template <int TYPE>
-static gpu_status sort_line(const line_job &job, int64_t line, runs<key_of<TYPE>> *sides,
+static gpu_status sort_line(const line_job &job, int64_t line, runs<key_of<TYPE>> *room,
                             findings *found) {
   constexpr int DIGIT = 8, SPARE_BITS = 7;
   const unsigned blocks = blocks_for(job.length, THREADS * ITEMS);
+  const bool wants_order = job.order || job.narrow_order;
+  runs<key_of<TYPE>> bare[] = {{.keys = room[0].keys}, {.keys = room[1].keys}};
+  runs<key_of<TYPE>> *sides = wants_order ? room : bare;
   findings seen;
   GPU_TRY(gpu_table->zero(found, sizeof seen));
   GPU_TRY(start(make_keys<TYPE>, blocks, THREADS, job, line, sides[0], found));
   GPU_TRY(download(&seen, found, sizeof seen));
+  if (seen.loses_bits && !wants_order) {
+    sides = room;
+    GPU_TRY(start(make_keys<TYPE>, blocks, THREADS, job, line, sides[0], found));
+  }
   if (seen.descends) {
     const int first = __builtin_ctzll(seen.varying), end = 64 - __builtin_clzll(seen.varying);
     const int shift = end - DIGIT * (int)gpu_ceil_div(gpu_bits_for(job.length) + SPARE_BITS, DIGIT);

@@ -148,7 +148,8 @@ static __global__ void __launch_bounds__(THREADS, blocks_with(THREADS, 64))
   tile_memory &m = *(tile_memory *)shared;
   const int length = 1 << l.log_length, first = (int)(blockIdx.x % l.pieces) * SINGLES_PER_TILE;
   const unsigned first_line = blockIdx.x / l.pieces << (SLOT_BITS - l.log_length);
-  const int filled = min(length, (int)job.length - first), sign = job.descending ? -1 : 1;
+  const int filled = min(length, (int)job.length - first),
+            sign = job.direction == GPU_ASCEND ? 1 : -1;
   const place own = l.place_of(threadIdx.x);
   const unsigned real =
       l.steps_within(min((int)(job.inner * job.outer - first_line), SINGLES_PER_TILE) - own.line,
@@ -232,8 +233,9 @@ gpu_status sort_singles(const line_job &job, runs<uint32_t> out, bool *done) {
   constexpr int FEWEST_KEYS = 1 << 16;
   const int64_t lines = job.inner * job.outer;
   *done = false;
-  if ((job.inner > 1 && job.outer > 1) || lines * job.length < FEWEST_KEYS ||
-      lines * job.length > INT32_MAX || (int)sizeof(tile_memory) > device.most_shared_bytes)
+  if (job.direction == GPU_DESCEND_TO_NAN || (job.inner > 1 && job.outer > 1) ||
+      lines * job.length < FEWEST_KEYS || lines * job.length > INT32_MAX ||
+      (int)sizeof(tile_memory) > device.most_shared_bytes)
     return GPU_OK;
   layout l = {.log_length = (int)gpu_min(gpu_bits_for(job.length), SLOT_BITS),
               .pieces = (int)gpu_ceil_div(job.length, SINGLES_PER_TILE),
