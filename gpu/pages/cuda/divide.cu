@@ -22,8 +22,7 @@ template <class R> static __device__ R quotient(R a, R b) {
 
 // Steps use two shared rows in turn, so that one barrier does for each.
 template <class R, int N, int LANES>
-static __global__ void __launch_bounds__(THREADS)
-    divide_pages(gpu_plain_pages_job job) {
+static __global__ void __launch_bounds__(THREADS) divide_pages(gpu_plain_pages_job job) {
   constexpr int RIGHT = N, BOUND = N + 1;
   __shared__ shared_row<R, N> rows[2][THREADS / LANES];
   const int n = job.order, lane = threadIdx.x % LANES, group = threadIdx.x / LANES;

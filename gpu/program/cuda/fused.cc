@@ -11,7 +11,7 @@ using fusion::THREADS;
 
 // The plan depends on the sizes and the card alone, so the interpreter and a compiled kernel add in
 // the same order. A thread takes at least FEWEST elements of a line, and up to AMPLE while that
-// fills the device: joining the threads of a line costs as much as some twenty elements each.
+// fills the device: joining the threads of a line costs as much as a dozen elements in each.
 static reduction_plan plan_reduction(const gpu_items &o, int64_t length, dim3 *blocks) {
   constexpr int FEWEST = 4, FEWEST_OF_MANY = 8, FEWEST_IN_PART = 16, AMPLE = 32, LOG_THREADS = 8,
                 LOG_WARP = 5, WAVES = 4;
