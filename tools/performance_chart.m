@@ -6,5 +6,5 @@ function svg = performance_chart ()
   restore = onCleanup (@() rmpath ([root "/bench/support"]));
   rows = regexp (fileread ([root "/docs/performance.md"]), '^\| ([^|]+) \|[^|]*\|[^|]*\| ([\d.]+)× \|', "tokens", "lineanchors");
   rows = vertcat (rows{:});
-  svg = draw_chart (strrep (rows(:,1), "`", ""), str2double (rows(:,2)), "H100; pageeig on an H200");
+  svg = draw_chart (strrep (rows(:,1), "`", ""), str2double (rows(:,2)), "H100; † H200");
 endfunction
