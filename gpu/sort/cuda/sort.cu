@@ -163,7 +163,11 @@ static __global__ void __launch_bounds__(THREADS)
     right = from_right ? next : right;
   }
   __syncthreads();
+#if __CUDA_ARCH__ < 700 // There the compiler of CUDA 12.0 does not come to an end with it unrolled.
+#pragma unroll 1
+#else
 #pragma unroll
+#endif
   for (int k = 0; k < ITEMS; k++) {
     const int rank = k * THREADS + threadIdx.x, source = sources[rank];
     if (rank >= count)
