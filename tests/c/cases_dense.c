@@ -92,7 +92,7 @@ static gpu_status sorts_of_singles(int k) {
   if (k > CLUSTERED)
     GPU_TRY(gpu_copy_into(&outliers, &order));
   GPU_TRY(gpu_reshape(&a, &(gpu_shape){2, {dim ? lines : length, dim ? length : lines}}, &a));
-  GPU_TRY(gpu_sort(&a, dim, (k + dim) % 3, &order, &a));
+  GPU_TRY(gpu_sort(&a, dim, (k + dim) % 2, &order, &a));
   GPU_TRY(report(&order, 0));
   return report(&a, 0);
 }
