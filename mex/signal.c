@@ -75,7 +75,5 @@ static gpu_status filter_if_usual(gpu_call *call) {
   return gpu_give_dense(call, 0, &x);
 }
 
-const gpu_command gpu_signal_commands[] = {{"filter:usual", filter_if_usual, 0, 3, 3, 1},
-
-                                           {"filter", filter, 0, 5, 5, 3},
-                                           {0}};
+const gpu_command gpu_signal_commands[] = {
+    {"filter:usual", filter_if_usual, 0, 3, 3, 1}, {"filter", filter, 0, 5, 5, 3}, {0}};

@@ -125,10 +125,9 @@ static gpu_status large_histograms(int k) {
   const gpu_type type = k ? GPU_SINGLE : GPU_DOUBLE;
   GPU_ARRAY(a);
   GPU_ARRAY(edges);
-  GPU_ARRAY(order);
   GPU_TRY(random_array(type, gpu_matrix_shape(90001, 3), k ? TIES : UNIFORM, &a));
   GPU_TRY(random_array(type, gpu_matrix_shape(300, 1), UNIFORM, &edges));
-  GPU_TRY(gpu_sort(&edges, 0, false, &order, &edges));
+  GPU_TRY(gpu_sort(&edges, 0, GPU_ASCEND, NULL, &edges));
   GPU_TRY(gpu_histogram(&edges, &a, 0, &a));
   return report(&a, 0);
 }
