@@ -2,7 +2,6 @@
 #pragma once
 
 #include "interpolate/grid.h"
-#include "runtime/once.h"
 #include "scalar/cell.h"
 
 /* One item for each knot but the last. Items that write the same byte write the same value. */
@@ -76,8 +75,8 @@ GPU_FN void gpu_interpolate_in(const gpu_interpolate_args *a, int rank, int64_t 
   /* These loads come before all branches, so that they overlap. */
   uint64_t bits[GPU_MOST_GRID_AXES] = {0};
   for (int d = 0; d < rank; d++)
-    bits[d] = a->axes[d].single ? gpu_read_once((const uint32_t *)a->axes[d].queries + query)
-                                : gpu_read_once((const uint64_t *)a->axes[d].queries + query);
+    bits[d] = a->axes[d].single ? ((const uint32_t *)a->axes[d].queries)[query]
+                                : ((const uint64_t *)a->axes[d].queries)[query];
   for (int d = 0; d < rank; d++) {
     const gpu_grid_axis *axis = &a->axes[d];
     const gpu_grid_place place = axis->single

@@ -61,6 +61,6 @@ GPU_FN void FN(gpu_blend)(const gpu_interpolate_args *a, int rank, int64_t first
         }
       }
     }
-    gpu_write_once((R *)a->out + item * parts + part, value);
+    ((R *)a->out)[item * parts + part] = value;
   }
 }

@@ -5,7 +5,27 @@
  * system, except the history. */
 #pragma once
 
-#include "runtime/once.h"
+#include "scalar/element.h"
+
+/* An iteration touches x once, so it should not push the other vectors out of the cache. */
+#ifdef __CUDA_ARCH__
+template <class T> GPU_FN T gpu_read_once(const T *from) {
+  if constexpr (sizeof(T) == sizeof(gpu_real_of<T>))
+    return __ldcs(from);
+  else
+    return *from;
+}
+
+template <class T> GPU_FN void gpu_write_once(T *to, T value) {
+  if constexpr (sizeof(T) == sizeof(gpu_real_of<T>))
+    __stcs(to, value);
+  else
+    *to = value;
+}
+#else
+#define gpu_read_once(from) (*(from))
+#define gpu_write_once(to, value) (*(to) = (value))
+#endif
 
 /* The flags of Octave's solvers. */
 typedef enum {
