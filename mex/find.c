@@ -42,6 +42,16 @@ static gpu_shape shape_of_lists(const gpu_shape *shape, int64_t count) {
   return shape->ndim == 2 && rows == 1 ? gpu_matrix_shape(1, count) : gpu_matrix_shape(count, 1);
 }
 
+/* Octave indexes the array for its values, so those of a 1 x 1 x N one run along its dimension. */
+static gpu_shape shape_of_values(const gpu_shape *shape, const gpu_shape *of_lists) {
+  const gpu_subscripts list = {.count = 1,
+                               .at = {{.shape = *of_lists, .count = of_lists->dims[0]}}};
+  gpu_shape of_values = *of_lists;
+  if (shape->ndim > 2)
+    gpu_find_indexed_shape(&list, shape, &of_values);
+  return of_values;
+}
+
 /* (X, n, direction) */
 static gpu_status find(gpu_call *call) {
   static const char *const directions[] = {"first", "last", NULL};
@@ -62,7 +72,9 @@ static gpu_status find(gpu_call *call) {
   for (int k = 0; k < wanted; k++) {
     if (kept < count)
       gpu_slice_view(&found.at[k], 0, from_end ? count - kept : 0, 1, kept, &found.at[k]);
-    GPU_TRY(gpu_reshape(&found.at[k], &of_lists, &found.at[k]));
+    const gpu_shape of_list =
+        k == VALUES && call->variant == AS_FIND ? shape_of_values(&shape, &of_lists) : of_lists;
+    GPU_TRY(gpu_reshape(&found.at[k], &of_list, &found.at[k]));
   }
   GPU_TRY(gpu_give_subscripts(call, ROWS, &found.at[ROWS],
                               wanted > COLS ? shape.dims[0] : gpu_count_of(&x)));

@@ -90,7 +90,7 @@
 %!     agree (@(a) f{1} (a, dim{:}), {a}, 0, 2);
 %!   endfor
 %!   agree (@(a) [nnz(a), isequal(a, a), isequal(a, 0 * a), isequaln(a, a)], {a});
-%!   agree (@find, {a}, 0, merge (rows (a) * columns (a) == 1, 1, pick (1, 2, 3)));
+%!   agree (@find, {a}, 0, pick (1, 2, 3));
 %!   if (isreal (a) && ! islogical (a) && ! isempty (a))
 %!     agree (@(a) median (a, dim{:}), {a}, 1);
 %!   endif
