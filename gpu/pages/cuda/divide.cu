@@ -21,9 +21,9 @@ template <class R> static __device__ R quotient(R a, R b) {
 }
 
 // Steps use two shared rows in turn, so that one barrier does for each.
-template <class R, int N, int LANES>
+template <class R, int N>
 static __global__ void __launch_bounds__(THREADS) divide_pages(gpu_plain_pages_job job) {
-  constexpr int RIGHT = N, BOUND = N + 1;
+  constexpr int LANES = LANES_FOR<N>, RIGHT = N, BOUND = N + 1;
   __shared__ shared_row<R, N> rows[2][THREADS / LANES];
   const int n = job.order, lane = threadIdx.x % LANES, group = threadIdx.x / LANES;
   const int64_t page = (int64_t)blockIdx.x * (THREADS / LANES) + group;
@@ -95,18 +95,12 @@ static __global__ void __launch_bounds__(THREADS) divide_pages(gpu_plain_pages_j
     job.left[page] = is_doubtful || !has_upper;
 }
 
-template <class R, int N, int... LARGER>
-static gpu_status start_pages(const gpu_plain_pages_job &job) {
-  constexpr int LANES = LANES_FOR<N>;
-  if constexpr (sizeof...(LARGER) > 0)
-    if (job.order > N)
-      return start_pages<R, LARGER...>(job);
-  return start(divide_pages<R, N, LANES>, blocks_for(job.pages, THREADS / LANES), THREADS, job);
-}
-
 static gpu_status solve_plain_pages(const gpu_plain_pages_job *job) {
-  return job->type == GPU_SINGLE ? start_pages<float, 8, 12, 16, 24, WARP>(*job)
-                                 : start_pages<double, 8, 12, 16, 24, WARP>(*job);
+  return with_most_rows(job->order, [job](auto rows) {
+    constexpr int N = decltype(rows)::value;
+    return start(job->type == GPU_SINGLE ? divide_pages<float, N> : divide_pages<double, N>,
+                 blocks_for(job->pages, THREADS / LANES_FOR<N>), THREADS, *job);
+  });
 }
 
 GPU_ON_LOAD void fill_table() {

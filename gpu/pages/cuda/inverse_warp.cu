@@ -18,9 +18,10 @@ template <class T> static __device__ T subtract_product(T c, T a, T b) {
     return gpu_subtract_product(c, a, b);
 }
 
-template <class T, int N, int LANES>
+template <class T, int N>
 static __global__ void __launch_bounds__(THREADS) invert_pages(gpu_inverse_job job) {
   using R = gpu_real_of<T>;
+  constexpr int LANES = LANES_FOR<N>;
   __shared__ shared_row<T, N> rows[THREADS / LANES];
   __shared__ uint8_t pivots[THREADS];
   const int n = (int)job.order, lane = threadIdx.x % LANES;
@@ -75,17 +76,14 @@ static __global__ void __launch_bounds__(THREADS) invert_pages(gpu_inverse_job j
           improper ? T(holds_nan ? (R)NAN : (R)INFINITY) : a[j];
 }
 
-template <class T, int N, int... LARGER> static gpu_status start_pages(const gpu_inverse_job &job) {
-  constexpr int LANES = LANES_FOR<N>;
-  if constexpr (sizeof...(LARGER) > 0)
-    if (job.order > N)
-      return start_pages<T, LARGER...>(job);
-  return start(invert_pages<T, N, LANES>, blocks_for(job.pages, THREADS / LANES), THREADS, job);
-}
-
 gpu_status invert_in_warps(const gpu_inverse_job &job) {
-  return with_float_type(
-      job.type, [&](auto t) { return start_pages<decltype(t), 8, 12, 16, 24, WARP>(job); });
+  return with_float_type(job.type, [&](auto t) {
+    using T = decltype(t);
+    return with_most_rows(job.order, [&](auto rows) {
+      constexpr int N = decltype(rows)::value;
+      return start(invert_pages<T, N>, blocks_for(job.pages, THREADS / LANES_FOR<N>), THREADS, job);
+    });
+  });
 }
 
 } // namespace gpu

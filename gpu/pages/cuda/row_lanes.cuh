@@ -8,6 +8,14 @@ namespace gpu {
 // The lanes for pages of up to N rows.
 template <int N> constexpr int LANES_FOR = N <= 8 ? 8 : N <= 16 ? 16 : WARP;
 
+// Calls BODY with the least of a few constants that is no less than ORDER.
+template <int N = 8, class Body> gpu_status with_most_rows(int64_t order, Body body) {
+  if constexpr (N < WARP)
+    if (order > N)
+      return with_most_rows<N + (N < 16 ? 4 : 8)>(order, body);
+  return body(std::integral_constant<int, N>());
+}
+
 // A lane's bid for the pivot: the leading 26 bits of its magnitude, above what favours first lanes.
 template <class R> __device__ unsigned bid_of(R magnitude, bool candidate, int lane) {
   const unsigned bits =
