@@ -16,9 +16,17 @@ GPU_FN uint64_t gpu_bits_of_infinity(gpu_type type) {
   return type == GPU_DOUBLE ? 0x7ff0000000000000 : 0x7f800000;
 }
 
-/* Before a descending sort turns the keys round. */
-GPU_FN uint64_t gpu_key_of_nan(const gpu_line_sort *job, gpu_type type) {
-  return job->direction == GPU_DESCEND_TO_NAN ? 0 : gpu_key_mask(type);
+/* A descent that ends with NaN is the ascent of the negated numbers. So NaN has a constant key,
+ * which spares the sorts' registers. This is the bit that negates. */
+GPU_FN uint64_t gpu_negation(const gpu_line_sort *job, gpu_type type) {
+  return job->direction == GPU_DESCEND_TO_NAN ? gpu_key_mask(type) / 2 + 1 : 0;
+}
+
+/* Every other descent complements its keys. */
+GPU_FN uint64_t gpu_directed_key(const gpu_line_sort *job, gpu_type type, uint64_t key) {
+  const bool complements =
+      gpu_is_float(type) ? job->direction == GPU_DESCEND : job->direction != GPU_ASCEND;
+  return (key ^ -(uint64_t)complements) & gpu_key_mask(type);
 }
 
 /* All NaNs share one key and both zeros another, so a stable sort keeps their order. */
@@ -27,13 +35,13 @@ GPU_FN uint64_t gpu_key_of_bits(const gpu_line_sort *job, gpu_type type, uint64_
   uint64_t key;
   if (gpu_is_float(type)) {
     const uint64_t magnitude = bits & (sign - 1);
-    key = magnitude > gpu_bits_of_infinity(type) ? gpu_key_of_nan(job, type)
-          : (bits & sign)                        ? sign - magnitude
-                                                 : sign + magnitude;
+    key = magnitude > gpu_bits_of_infinity(type)    ? mask
+          : (bits ^ gpu_negation(job, type)) & sign ? sign - magnitude
+                                                    : sign + magnitude;
   } else {
     key = bits + (gpu_is_signed_integer(type) ? sign : 0);
   }
-  return (job->direction == GPU_ASCEND ? key : ~key) & mask;
+  return gpu_directed_key(job, type, key);
 }
 
 /* Whether these are the BITS of -0 or a NaN. */
@@ -66,11 +74,13 @@ GPU_FN void gpu_store_sorted(const gpu_line_sort *job, gpu_type type, int64_t st
   if (!job->sorted)
     return;
   const uint64_t mask = gpu_key_mask(type), sign = mask / 2 + 1;
-  key = (job->direction == GPU_ASCEND ? key : ~key) & mask;
+  key = gpu_directed_key(job, type, key);
   if (!gpu_is_float(type))
     key -= gpu_is_signed_integer(type) ? sign : 0;
-  else if (position < 0 || (key != sign && key != gpu_key_of_nan(job, type)))
-    key = key >= sign ? key - sign : sign + (sign - key);
+  else if (key != sign && key != mask)
+    key = (key > sign ? key - sign : sign + (sign - key)) ^ gpu_negation(job, type);
+  else if (position < 0)
+    key = 0;
   else {
     gpu_copy_element(job->sorted, to, job->in, start + position * job->inner,
                      gpu_element_size(type));
