@@ -42,12 +42,28 @@ int64_t gpu_product_bytes(const gpu_spmv_job *job) {
          (job->rows + job->cols) * job->width * size;
 }
 
+/* A wide product is cut along its columns, so that no launch is long. The pieces are a power of two
+ * wide, which fills a GPU's groups of lanes, and the last takes up to twice as many. */
+static gpu_status multiply_in_pieces(gpu_spmv_job job, bool by_columns) {
+  enum { COST_OF_TERM = 4, FEWEST_COLUMNS = 8 };
+  const int64_t allowed = gpu_longest_launch / COST_OF_TERM / gpu_max(job.nnz, 1);
+  const int64_t piece = (int64_t)1 << (gpu_bits_for(gpu_max(allowed, FEWEST_COLUMNS) + 1) - 1);
+  const gpu_sparse_table *table = gpu_sparse_backend();
+  for (int64_t left = job.width; left > 0; left -= job.width) {
+    job.width = left < 2 * piece ? left : piece;
+    GPU_TRY((by_columns ? table->spmv_transposed : table->spmv)(&job));
+    job.x = (const char *)job.x + job.width * job.x_strides[1] * gpu_element_size(job.type);
+    job.y = (char *)job.y + job.width * job.y_strides[1] * gpu_element_size(job.type);
+  }
+  return GPU_OK;
+}
+
 /* The caller has set the flags in JOB, and the operands are filled in here. */
 static gpu_status multiply(gpu_spmv_job job, const gpu_sparse *s, bool by_columns,
                            const gpu_array *x, const gpu_array *y) {
   GPU_TRY(gpu_describe_product(s, by_columns, x, y, &job));
   GPU_SPAN(span, "spmv", gpu_product_bytes(&job));
-  return (by_columns ? gpu_sparse_backend()->spmv_transposed : gpu_sparse_backend()->spmv)(&job);
+  return multiply_in_pieces(job, by_columns);
 }
 
 gpu_status gpu_spmv_into(const gpu_sparse *s, const gpu_array *x, const gpu_array *y,

@@ -52,3 +52,14 @@
 %! for f = {@() pagesvd(X), @() pagemldivide(X + 5 * full (eye (5)), X(:,1,:)), @() besselj(1, x), @() filter(1, [1, -0.5], X, [], 2)}
 %!   assert (isequal (in_pieces (1, f{1}), gather (f{1} ())));
 %! endfor
+
+%!test # a sparse matrix takes each of many columns once
+%! seed (6);
+%! for trial = 1:20
+%!   S = round (9 * sprand (randi (40), randi (300), rand ())) * pick (1, 1i);
+%!   [X, Y] = deal (randi (9, columns (S), randi (100)), randi (9, randi (100), rows (S)));
+%!   cost = nnz (S) * randi (100) + 1;
+%!   assert (in_pieces (cost, @mtimes, gpuArray (S), X), S * X);
+%!   assert (in_pieces (cost, @mtimes, Y, gpuArray (S)), Y * S);
+%!   assert (in_pieces (cost, @gpu_spmv, S, X), S * X);
+%! endfor
