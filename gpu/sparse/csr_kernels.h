@@ -98,29 +98,6 @@ GPU_FN void gpu_longest_row_item(const gpu_longest_row_args *a, int64_t row) {
   gpu_atomic_max(a->longest, gpu_row_length(a->offsets, row));
 }
 
-/* Counts the chunks of at most `size` entries into which each row is cut. */
-typedef struct {
-  gpu_indices counts, offsets;
-  int64_t size;
-} gpu_count_chunks_args;
-
-GPU_FN void gpu_count_chunks_item(const gpu_count_chunks_args *a, int64_t row) {
-  gpu_store_index(a->counts, row, gpu_ceil_div(gpu_row_length(a->offsets, row), a->size));
-}
-
-/* Finds where each chunk ends, from the scan of those counts and each chunk's row. */
-typedef struct {
-  gpu_indices to, offsets, firsts, rows;
-  int64_t size;
-} gpu_chunk_offsets_args;
-
-GPU_FN void gpu_chunk_offsets_item(const gpu_chunk_offsets_args *a, int64_t chunk) {
-  const int64_t row = gpu_load_index(a->rows, chunk);
-  const int64_t end =
-      gpu_load_index(a->offsets, row) + (chunk + 1 - gpu_load_index(a->firsts, row)) * a->size;
-  gpu_store_index(a->to, chunk + 1, gpu_min(end, gpu_load_index(a->offsets, row + 1)));
-}
-
 /* For the rows in a list, finds their lengths, the longest of those, and where they begin. */
 typedef struct {
   int64_t *counts, *longest;

@@ -6,6 +6,7 @@
 #include "sparse/csr_kernels.h"
 #include "sparse/edit_kernels.h"
 #include "sparse/positions_kernels.h"
+#include "sparse/spgemm_kernels.h"
 #include "sparse/sum_kernels.h"
 #include "sparse/survey_kernels.h"
 #include "sparse/terms.h"
@@ -24,6 +25,8 @@
   X(PLAIN, longest_row)                                                                            \
   X(PLAIN, count_chunks)                                                                           \
   X(PLAIN, chunk_offsets)                                                                          \
+  X(PLAIN, count_panels)                                                                           \
+  X(PLAIN, fill_panels)                                                                            \
   X(PLAIN, count_rows)                                                                             \
   X(PLAIN, copy_rows)                                                                              \
   X(PLAIN, sample)                                                                                 \

@@ -3,13 +3,43 @@
 #include "array/copy.h"
 #include "array/offsets.h"
 #include "array/transfer.h"
+#include "runtime/device.h"
 #include "runtime/profile.h"
 #include "sparse/kernels.h"
 #include "sparse/spmv.h"
 #include "sparse/table.h"
 
-static gpu_status merge_rows(const gpu_csr *a, const gpu_csr *b, int64_t longest_row,
+typedef struct {
+  int64_t of_a, of_b;
+} longest_rows;
+
+static gpu_indices from_place(gpu_indices indices, int64_t place) {
+  indices.data = (char *)indices.data + place * (indices.wide ? 8 : 4);
+  return indices;
+}
+
+/* The rows are shared among as many launches as the COST needs, while each fills the device. */
+static gpu_status run_in_pieces(const gpu_spgemm_job *job, double cost) {
+  enum { ROWS_OF_MULTIPROCESSOR = 256 };
+  const double share = fmin(1, (double)gpu_longest_launch / cost);
+  const int64_t size =
+      gpu_max((int64_t)(share * (double)job->rows),
+              gpu_max(gpu_opened_device()->multiprocessors, 1) * ROWS_OF_MULTIPROCESSOR);
+  for (int64_t first = 0; first < job->rows; first += size) {
+    gpu_spgemm_job piece = *job;
+    piece.rows = gpu_min(size, job->rows - first);
+    piece.a.offsets = from_place(job->a.offsets, first);
+    piece.c.offsets = from_place(job->c.offsets, first);
+    GPU_TRY(gpu_sparse_backend()->spgemm(&piece));
+  }
+  return GPU_OK;
+}
+
+/* A GPU has a lane for each entry of a row of A, and all of them take part in each of the TERMS. */
+static gpu_status merge_rows(const gpu_csr *a, const gpu_csr *b, int64_t longest_row, double terms,
                              gpu_csr *out) {
+  enum { COST_OF_LANE = 4, MOST_LANES = 32 };
+  const double cost = terms * COST_OF_LANE * (double)gpu_min(longest_row, MOST_LANES);
   const gpu_type type = gpu_common_float(a->values.type, b->values.type);
   gpu_spgemm_job job = {.a = gpu_csr_view_of(a),
                         .b = gpu_csr_view_of(b),
@@ -23,13 +53,61 @@ static gpu_status merge_rows(const gpu_csr *a, const gpu_csr *b, int64_t longest
   GPU_TRY(gpu_zero_vector(GPU_INT64, a->rows + 1, &counts));
   job.c.offsets = gpu_as_indices(&counts);
   if (a->nnz > 0 && b->nnz > 0)
-    GPU_TRY(gpu_sparse_backend()->spgemm(&job));
+    GPU_TRY(run_in_pieces(&job, cost));
   GPU_TRY(gpu_scan_counts(&counts, a->rows, &nnz));
   GPU_TRY(gpu_csr_new(type, a->rows, b->cols, nnz, &c));
   GPU_TRY(gpu_copy_into(&c.offsets, &counts));
   job.c = gpu_csr_view_of(&c);
   if (nnz > 0)
-    GPU_TRY(gpu_sparse_backend()->spgemm(&job));
+    GPU_TRY(run_in_pieces(&job, cost));
+  return gpu_csr_share(&c, out);
+}
+
+/* The rows of CUT_A CUT_B are the panels (spgemm_kernels.h) of A B. FIRST_PANELS are their offsets.
+ */
+static gpu_status cut_into_panels(const gpu_csr *a, const gpu_csr *b, gpu_array *first_panels,
+                                  gpu_csr *cut_a, gpu_csr *cut_b) {
+  GPU_ARRAY(first_entries);
+  GPU_ARRAY(rows);
+  int64_t panels, entries;
+  GPU_TRY(gpu_vector_new(GPU_INT64, a->rows + 1, first_panels));
+  GPU_TRY(gpu_vector_new(GPU_INT64, a->rows + 1, &first_entries));
+  gpu_panels p = {.a = gpu_csr_view_of(a),
+                  .b = gpu_csr_view_of(b),
+                  .first_panels = gpu_data(first_panels),
+                  .first_entries = gpu_data(&first_entries)};
+  GPU_TRY(gpu_run(
+      &(gpu_launch){.kernel = &gpu_count_panels_kernel, .count = a->rows, .host_args = &p}));
+  GPU_TRY(gpu_scan_counts(first_panels, a->rows, &panels));
+  GPU_TRY(gpu_scan_counts(&first_entries, a->rows, &entries));
+  GPU_TRY(gpu_csr_row_numbers(&(gpu_csr){.rows = a->rows, .nnz = panels, .offsets = *first_panels},
+                              &rows));
+  GPU_TRY(gpu_csr_new(a->values.type, panels, 2 * entries, entries, cut_a));
+  gpu_csr_share(b, cut_b);
+  cut_b->rows = 2 * entries;
+  GPU_TRY(gpu_vector_new(b->offsets.type, 2 * entries, &cut_b->offsets));
+  p.cut_a = gpu_csr_view_of(cut_a);
+  p.cut_b_offsets = gpu_as_indices(&cut_b->offsets);
+  p.rows = gpu_as_indices(&rows);
+  return gpu_run(
+      &(gpu_launch){.kernel = &gpu_fill_panels_kernel, .count = panels, .host_args = &p});
+}
+
+/* A row of the product is made from left to right, at some 0.2 microseconds an entry on a GPU. So
+ * long ones are cut into panels, which changes no bit. */
+static gpu_status merge(const gpu_csr *a, const gpu_csr *b, longest_rows longest, gpu_csr *out) {
+  enum { LONGEST_UNCUT = 2048 };
+  const double terms = (double)a->nnz * (double)b->nnz / (double)gpu_max(b->rows, 1);
+  if (longest.of_b <= LONGEST_UNCUT)
+    return merge_rows(a, b, longest.of_a, terms, out);
+  GPU_ARRAY(first_panels);
+  GPU_CSR(cut_a);
+  GPU_CSR(cut_b);
+  GPU_CSR(c);
+  GPU_TRY(cut_into_panels(a, b, &first_panels, &cut_a, &cut_b));
+  GPU_TRY(merge_rows(&cut_a, &cut_b, longest.of_a, terms, &c));
+  GPU_TRY(gpu_pick(&c.offsets, &first_panels, &c.offsets));
+  c.rows = a->rows;
   return gpu_csr_share(&c, out);
 }
 
@@ -53,19 +131,28 @@ static gpu_status cut_rows(const gpu_csr *a, int64_t size, gpu_csr *sums, gpu_cs
                  .rows = gpu_as_indices(&rows), .size = size);
 }
 
-static gpu_status multiply(const gpu_csr *a, const gpu_csr *b, gpu_csr *out) {
+static gpu_status find_longest_rows(const gpu_csr *a, const gpu_csr *b, longest_rows *out) {
   GPU_ARRAY(found);
-  int64_t longest;
-  GPU_TRY(gpu_zero_vector(GPU_INT64, 1, &found));
-  GPU_TRY(GPU_RUN(longest_row, a->rows, .longest = gpu_data(&found),
+  GPU_TRY(gpu_zero_vector(GPU_INT64, 2, &found));
+  longest_rows *on_device = gpu_data(&found);
+  GPU_TRY(GPU_RUN(longest_row, a->rows, .longest = &on_device->of_a,
                   .offsets = gpu_as_indices(&a->offsets)));
-  GPU_TRY(gpu_read_index(&found, 0, &longest));
-  if (longest <= gpu_sparse_backend()->longest_merge)
-    return merge_rows(a, b, longest, out);
+  GPU_TRY(GPU_RUN(longest_row, b->rows, .longest = &on_device->of_b,
+                  .offsets = gpu_as_indices(&b->offsets)));
+  return gpu_read_back(out, on_device, sizeof *out);
+}
+
+static gpu_status multiply(const gpu_csr *a, const gpu_csr *b, gpu_csr *out) {
+  const int64_t longest_merge = gpu_sparse_backend()->longest_merge;
+  longest_rows longest;
+  GPU_TRY(find_longest_rows(a, b, &longest));
+  if (longest.of_a <= longest_merge)
+    return merge(a, b, longest, out);
   GPU_CSR(sums);
   GPU_CSR(chunks);
-  GPU_TRY(cut_rows(a, gpu_sparse_backend()->longest_merge, &sums, &chunks));
-  GPU_TRY(merge_rows(&chunks, b, gpu_sparse_backend()->longest_merge, &chunks));
+  GPU_TRY(cut_rows(a, longest_merge, &sums, &chunks));
+  longest.of_a = longest_merge;
+  GPU_TRY(merge(&chunks, b, longest, &chunks));
   return multiply(&sums, &chunks, out);
 }
 

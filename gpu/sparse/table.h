@@ -15,7 +15,8 @@ typedef struct {
 } gpu_csr_view;
 
 /* c = a b. While c has no indices, its offsets get the length of each row instead. The factors have
- * the precision of c, and may be real where it is complex. */
+ * the precision of c, and may be real where it is complex. Only those rows of b are valid that a
+ * selects. */
 typedef struct {
   gpu_csr_view a, b, c;
   int64_t rows, cols, longest_row; /* The last is of a. */

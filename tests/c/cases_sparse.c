@@ -154,6 +154,19 @@ static gpu_status sparse_products(int k) {
   return report_sparse(&a, 32);
 }
 
+/* Rows that are cut into panels, among short and empty ones. */
+static gpu_status long_products(int k) {
+  const gpu_type type = choose(&k, GPU_FLOAT_TYPES);
+  GPU_SPARSE(a);
+  GPU_SPARSE(b);
+  GPU_TRY(random_sparse(type, 7, 50, k == 0 ? 2 : 20, 0, &a));
+  GPU_TRY(random_sparse(type, 50, 9000, 300, 6, &b));
+  gpu_sparse_transpose(&a, false, &a);
+  gpu_sparse_transpose(&b, false, &b);
+  GPU_TRY(gpu_sparse_times_sparse(&b, &a, &a));
+  return report_sparse(&a, 32);
+}
+
 static const int64_t widths[] = {1, 2, 5, 9, 17, 70};
 
 static gpu_status products(int k) {
@@ -271,6 +284,7 @@ const comparison sparse_cases[] = {
     {"sparse algebra", algebra, 3 * GPU_FLOAT_TYPES},
     {"bins", bins, 7 * COUNT_OF(binnings) * GPU_FLOAT_TYPES},
     {"sparse times sparse", sparse_products, 6 * GPU_FLOAT_TYPES},
+    {"long rows times sparse", long_products, 2 * GPU_FLOAT_TYPES},
     {"sparse products", products, GPU_FLOAT_TYPES *COUNT_OF(patterns) * COUNT_OF(widths)},
     {"repeated products", repeated_products, 6 * GPU_FLOAT_TYPES},
     {"scattered products", scattered_products, 3},

@@ -63,3 +63,21 @@
 %!   assert (in_pieces (cost, @mtimes, Y, gpuArray (S)), Y * S);
 %!   assert (in_pieces (cost, @gpu_spmv, S, X), S * X);
 %! endfor
+
+%!test # a sparse product takes each row once
+%! seed (7);
+%! S = ceil (9 * sprand (600 * gpuDevice ().MultiprocessorCount + 1, 40, 0.05));
+%! T = ceil (9 * sprand (40, 40, 0.9));
+%! assert (isequal (in_pieces (1, @mtimes, T, gpuArray (S')), T * S'));
+
+%!test # and each term of long columns, wherever in them the entries lie
+%! seed (8);
+%! for trial = 1:20
+%!   [m, k, n] = deal (randi (30000), pick (1, 3, 70), randi (6));
+%!   S = ceil (9 * sprand (m, k, rand () / sqrt (k)));
+%!   S(randi (m):end, randi (k)) = pick (1, 1i);
+%!   S = [sparse(pick (0, 1e5), k); S];
+%!   S(:, randi (k)) *= pick (0, 1);
+%!   T = ceil (9 * sprand (k, n, pick (0, rand (), 1))) * pick (1, 1i);
+%!   assert (isequal (gather (gpuArray (S) * T), S * T));
+%! endfor
