@@ -1,5 +1,6 @@
 #include "lazy/keep.h"
 
+#include "lazy/slabs.h"
 #include "runtime/device.h"
 
 enum { FORMS = 509, COSTLY = 64 };
@@ -25,6 +26,8 @@ static bool is_worth_storing(const gpu_node *node, const gpu_goal *goal, bool ea
     return false;
   if (node->operation == GPU_MOVE && gpu_readers_of(node) == node->consumers)
     return false; /* No variable holds it, and other passes can move the elements themselves. */
+  if (gpu_needs_slabs(node))
+    return false; /* Each slab looks like another use of all of it. */
   return gpu_readers_of(node) > node->counted.uses + reductions &&
          (node->evaluated || was_needed_again(node) ||
           (!is_operand && (eager || node->repeats || node->cost >= COSTLY)));

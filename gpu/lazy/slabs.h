@@ -1,5 +1,5 @@
-/* Runs the pass of one reduction. A pending array can be far larger than memory, as all the
- * distances between two sets are, so one that is too long for a launch is reduced slab by slab. */
+/* Runs the pass of one reduction. One of billions of terms, as all the distances between two sets
+ * are, goes slab by slab, which bounds its partial results. */
 #pragma once
 
 #include "lazy/node.h"
