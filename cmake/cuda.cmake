@@ -9,7 +9,8 @@ find_path(GPU_TOOLKIT_HEADERS cuda_runtime.h HINTS ${CMAKE_CUDA_TOOLKIT_INCLUDE_
 
 file(GLOB sources CONFIGURE_DEPENDS gpu/*/cuda/*.cu gpu/*/cuda/*.cc)
 # Element-wise programs are compiled at run time against these and what they include.
-set(headers scalar/types.h program/operations.h program/reduction.h program/cuda/grid.hh program/cuda/fused_kernels.cuh
+set(headers scalar/types.h program/operations.h program/reduction.h program/cuda/grid.hh program/cuda/ordered_sums.cuh
+            program/cuda/fused_kernels.cuh
             routine/cuda/lanes.cuh)
 string(REPLACE ";" "," names "${headers}")
 list(TRANSFORM headers PREPEND ${PROJECT_SOURCE_DIR}/gpu/)

@@ -134,6 +134,27 @@
 %!   check_sums (sprinkled (x, pick (Inf, -Inf, [Inf, -Inf, NaN]), pick (0, 0, 1, 5)), dim);
 %! endfor
 
+%!test # long lines of them, which a GPU follows part by part
+%! seed (10);
+%! for trial = 1:40
+%!   both = pick ({[300001, 1], 1}, {[3, 50001], 2}, {[20001, 5], 1}, {[33, 17000, 2], 2});
+%!   [dims, dim] = both{:};
+%!   x = random_array (dims, pick (float_types (){:}));
+%!   top = realmax (class (x));
+%!   if (rand () < 0.6)
+%!     x *= top / pick (8, sqrt (dims(dim)), 20 * sqrt (dims(dim)), 10 * dims(dim));
+%!   else
+%!     x = sprinkled (x, top * pick ([0.6, -0.6], [0.3, -0.7, 0.45]) * pick (1, 1, 1i), pick (2, 6, 40));
+%!   endif
+%!   x = sprinkled (x, pick (Inf, -Inf, [Inf, -Inf, NaN]), pick (0, 0, 1, 5));
+%!   sizes = 4 * eps (class (x)) * max (abs (real (x)), abs (imag (x)));
+%!   allowed = sqrt (dims(dim)) * sum (merge (isfinite (x), sizes, zeros (class (x))), dim);
+%!   g = gpuArray (x);
+%!   sums = {sum(g, dim), max(real (g), [], dim), sum(-g, dim)};
+%!   assert_like (sums{1}, sum (x, dim), allowed, "sum");
+%!   assert_like (sums{3}, sum (-x, dim), allowed, "last sum of a pass");
+%! endfor
+
 %!test # terms that cancel in Octave's order and overflow in others
 %! for type = {"double", "single"}
 %!   for n = [4, 70, 5000, 70000]

@@ -6,19 +6,19 @@
 // (r)`, and the totals give it as `at (r)`.
 #pragma once
 
-#include "program/cuda/grid.hh"
+#include "program/cuda/ordered_sums.cuh"
 
 namespace gpu::fusion {
 
-__device__ __forceinline__ unsigned block_number(bool backwards) {
-  return backwards ? gridDim.x - 1 - blockIdx.x : blockIdx.x;
+__device__ __forceinline__ unsigned block_number(const reduction_plan &plan) {
+  return plan.first_x + (plan.backwards ? gridDim.x - 1 - blockIdx.x : blockIdx.x);
 }
 
 // Beyond the end a thread does its first item again, which stores the same and needs no branch.
 template <class P>
-__device__ __forceinline__ void map(const P &p, const gpu_items &o, bool backwards = false) {
+__device__ __forceinline__ void map(const P &p, const gpu_items &o, const reduction_plan &plan) {
   using index = typename P::index;
-  const index first = (index)block_number(backwards) * (THREADS * P::UNROLL) + threadIdx.x,
+  const index first = (index)block_number(plan) * (THREADS * P::UNROLL) + threadIdx.x,
               last = (index)o.count - 1;
   index items[P::UNROLL];
   typename P::inputs in[P::UNROLL];
@@ -37,15 +37,17 @@ __device__ __forceinline__ void map(const P &p, const gpu_items &o, bool backwar
 // A block takes a tile of inner x length, and a warp a piece of 8 x 4 at a time. So both an array
 // that runs along `inner` and one that runs along `length` move in whole sectors of 32 bytes, and
 // the cache does the work of a transposition in shared memory.
-template <class P> __device__ __forceinline__ void map_tiles(const P &p, const gpu_items &o) {
+template <class P>
+__device__ __forceinline__ void map_tiles(const P &p, const gpu_items &o,
+                                          const reduction_plan &plan) {
   using index = typename P::index;
   constexpr int PIECES = 4, UNROLL = P::UNROLL < PIECES ? P::UNROLL : PIECES;
   const index inner = (index)o.inner, length = (index)o.length;
   const index across = (inner + TILE - 1) / TILE, along = (length + TILE - 1) / TILE;
-  const unsigned lane = threadIdx.x % 32, warp = threadIdx.x / 32;
-  const index i = blockIdx.x % across * TILE + warp % 4 * 8 + lane % 8;
-  const index start = i + blockIdx.x / across / along * inner * length;
-  index j = blockIdx.x / across % along * TILE + warp / 4 * 16 + lane / 8;
+  const unsigned tile = plan.first_x + blockIdx.x, lane = threadIdx.x % 32, warp = threadIdx.x / 32;
+  const index i = tile % across * TILE + warp % 4 * 8 + lane % 8;
+  const index start = i + tile / across / along * inner * length;
+  index j = tile / across % along * TILE + warp / 4 * 16 + lane / 8;
 #pragma unroll 1
   for (int done = 0; done < PIECES && i < inner && j < length; done += UNROLL, j += 4 * UNROLL) {
     index items[UNROLL];
@@ -89,42 +91,6 @@ template <int KIND, class T, class Index> struct running_extreme {
   }
 };
 
-// Gives each lane its TOTAL, or if that is DOUBTFUL sum R in Octave's order of the line that
-// begins at item START. The whole warp calls this. Its lanes evaluate 32 elements of one line at a
-// time, and each adds them all.
-template <class P>
-__device__ __forceinline__ gpu_scalar redo_sums(const P &p, int r, const gpu_items &o,
-                                                bool doubtful, typename P::index start,
-                                                gpu_scalar total) {
-  using index = typename P::index;
-  constexpr unsigned ALL = ~0U;
-  constexpr int LANES = 32;
-  const int lane = threadIdx.x % LANES;
-  const auto from = [&](int other, gpu_scalar s) {
-    return gpu_cell(__shfl_sync(ALL, s.re, other),
-                    gpu_is_complex(p.type(r)) ? __shfl_sync(ALL, s.im, other) : 0);
-  };
-  for (unsigned owners = __ballot_sync(ALL, doubtful); owners; owners &= owners - 1) {
-    const int owner = __ffs(owners) - 1;
-    const index first = __shfl_sync(ALL, start, owner), length = (index)o.length;
-    const gpu_scalar estimate = from(owner, total);
-    gpu_scalar sum = gpu_cell(0, 0);
-#pragma unroll 1
-    for (index k = 0; k < length && !gpu_is_settled(p.type(r), sum, estimate); k += LANES) {
-      const index item = first + (k + lane) * (index)o.inner;
-      typename P::totals term = p.start();
-      if (k + lane < length)
-        p.compute(item, k + lane, p.load(item), &term);
-#pragma unroll 1
-      for (int other = 0; other < LANES; other++)
-        sum = gpu_add_in_order(p.type(r), sum, from(other, term.at(r).value));
-    }
-    if (lane == owner)
-      total = sum;
-  }
-  return total;
-}
-
 // A thread's part of a reduction: the places FIRST, FIRST + GROUP and so on below END, in one line.
 template <class Index> struct share {
   int member, group;
@@ -136,14 +102,15 @@ template <class Index> struct share {
     const int width = 1 << plan.log_width, log_line = plan.log_width + plan.log_group;
     group = 1 << plan.log_group;
     member = threadIdx.x >> plan.log_width & (group - 1);
-    const unsigned tile = block_number(plan.backwards);
+    const unsigned tile = block_number(plan);
     across = (int64_t)(tile % plan.tiles_across) * width + (threadIdx.x & (width - 1));
     page = (int64_t)(tile / plan.tiles_across) * (THREADS >> log_line) + (threadIdx.x >> log_line);
     busy = across < o.inner && page < o.outer;
     start = (Index)(across + o.inner * plan.length * page);
     inner = (Index)o.inner;
-    first = (Index)(blockIdx.y * plan.part_length) + member;
-    end = busy ? (Index)gpu_min((blockIdx.y + 1) * plan.part_length, plan.length) : 0;
+    const unsigned part = plan.first_y + blockIdx.y;
+    first = (Index)(part * plan.part_length) + member;
+    end = busy ? (Index)gpu_min((part + 1) * plan.part_length, plan.length) : 0;
   }
 
   // Of its Uth place from K, or of K if that is beyond the end.
@@ -169,8 +136,8 @@ __device__ __forceinline__ void accumulate(const P &p, const share<typename P::i
 }
 
 // Joins the threads' TOTAL of reduction R, and stores it or leaves it for a later pass. The whole
-// block calls this.
-template <class P>
+// block calls this. MAY_FOLLOW is whether the pass may be a later one itself.
+template <bool MAY_FOLLOW, class P>
 __device__ __forceinline__ void finish(const P &p, int r, gpu_partial total,
                                        const share<typename P::index> &s, const gpu_items &o,
                                        const reduction_plan &plan) {
@@ -187,15 +154,19 @@ __device__ __forceinline__ void finish(const P &p, int r, gpu_partial total,
       total = gpu_accumulate(p.kind(r), p.type(r), total,
                              handed[threadIdx.x + (half << plan.log_width)], false);
   }
-  if (plan.partials) {
-    if (finishes)
-      plan.partials[s.across + o.inner * (blockIdx.y + gridDim.y * (s.page + o.outer * r))] = total;
-    return;
-  }
+  const auto first_of = [&](unsigned parts) {
+    return s.across + o.inner * parts * (s.page + o.outer * r);
+  };
+  if (plan.partials && finishes)
+    plan.partials[first_of(plan.parts) + o.inner * (plan.first_y + blockIdx.y)] = total;
   if (p.kind(r) == GPU_SUM)
     total.value =
-        redo_sums(p, r, o, finishes && gpu_is_doubtful(p.type(r), total, o.length),
-                  (typename P::index)(s.across + o.inner * o.length * s.page), total.value);
+        redo_sums<MAY_FOLLOW>(p, o, plan, finishes,
+                              {r, (typename P::index)(s.across + o.inner * o.length * s.page),
+                               first_of(plan.first.count)},
+                              total);
+  if (plan.partials)
+    return;
   if (p.kind(r) == GPU_NORM)
     total.value = gpu_norm_of(total);
   if (finishes)
@@ -210,7 +181,7 @@ __device__ __forceinline__ void reduce(const P &p, const gpu_items &o, const red
   accumulate(p, s, &totals);
 #pragma unroll
   for (int r = 0; r < COUNT; r++)
-    finish(p, r, totals.at(r), s, o, plan);
+    finish<false>(p, r, totals.at(r), s, o, plan);
 }
 
 } // namespace gpu::fusion

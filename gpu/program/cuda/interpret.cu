@@ -5,6 +5,7 @@
 #include "program/cuda/compiled.hh"
 #include "program/cuda/fused_kernels.cuh"
 #include "program/cuda/interpreter.cuh"
+#include "program/cuda/pieces.hh"
 #include "runtime/cuda/cuda.cuh"
 
 #include <cstring>
@@ -26,8 +27,8 @@ using share = fusion::share<interpreter::index>;
 
 // Serves both a map, in which a block takes a run of items at a time, and a reduction.
 static __device__ __forceinline__ void run_batches(const interpreter &e, int slot_pieces,
-                                                   const gpu_items &o, const share &s,
-                                                   interpreter::totals *totals) {
+                                                   const gpu_items &o, unsigned block,
+                                                   const share &s, interpreter::totals *totals) {
   const batch_interpreter b(e.words, slot_pieces);
   instruction *instructions = reinterpret_cast<instruction *>(
       batch_memory + (e.p.slot_count - 1) * slot_pieces * blockDim.x);
@@ -37,7 +38,7 @@ static __device__ __forceinline__ void run_batches(const interpreter &e, int slo
   const bool reduces = e.p.reduction_count > 0;
   const uint32_t apart = reduces ? s.group : blockDim.x, end = reduces ? s.end : o.count;
   const uint32_t start = reduces ? s.start : 0, inner = reduces ? s.inner : 1;
-  for (uint32_t k = reduces ? s.first : blockIdx.x * BATCH * apart + threadIdx.x; k < end;
+  for (uint32_t k = reduces ? s.first : block * BATCH * apart + threadIdx.x; k < end;
        k += BATCH * apart * (reduces ? 1 : gridDim.x)) {
     batch<uint32_t> items;
 #pragma unroll
@@ -81,17 +82,17 @@ static __global__ void __launch_bounds__(THREADS, 3)
   const share s(o, plan);
   interpreter::totals totals = e.start();
   if (packed.slot_pieces > 0)
-    run_batches(e, packed.slot_pieces, o, s, &totals);
+    run_batches(e, packed.slot_pieces, o, fusion::block_number(plan), s, &totals);
   else if (e.p.reduction_count == 0)
-    fusion::map(e, o);
+    fusion::map(e, o, plan);
   else if (!partials)
     fusion::accumulate(e, s, &totals);
   for (int r = 0; r < e.p.reduction_count; r++)
-    fusion::finish(e, r,
-                   partials ? add_partials(e.kind(r), e.type(r),
-                                           partials + r * o.inner * plan.length * o.outer, s)
-                            : totals.of[r],
-                   s, o, plan);
+    fusion::finish<true>(e, r,
+                         partials ? add_partials(e.kind(r), e.type(r),
+                                                 partials + r * o.inner * plan.length * o.outer, s)
+                                  : totals.of[r],
+                         s, o, plan);
 }
 
 // The instructions of a map, followed by its words if a constant needs them.
@@ -104,10 +105,10 @@ struct plain_program {
 // and its instructions are read as constants, so it is about twice as fast.
 static __global__ void __launch_bounds__(THREADS / 2)
     interpret_plain(const __grid_constant__ plain_program p, int count, int slot_pieces,
-                    uint32_t item_count) {
+                    unsigned first_block, uint32_t item_count) {
   const batch_interpreter b(reinterpret_cast<const gpu_word *>(p.instructions + count),
                             slot_pieces);
-  const uint32_t first = blockIdx.x * BATCH * blockDim.x + threadIdx.x;
+  const uint32_t first = (first_block + blockIdx.x) * BATCH * blockDim.x + threadIdx.x;
   batch<uint32_t> items;
 #pragma unroll
   for (int u = 0; u < BATCH; u++)
@@ -154,8 +155,19 @@ static gpu_status run_interpreted(const pass &job, dim3 blocks, int threads, int
     packed.far = (const gpu_word *)far->data;
   }
   GPU_TRY(allow_shared_bytes(interpret, shared_bytes));
-  interpret<<<blocks, threads, shared_bytes, device.stream>>>(packed, job.items, plan, partials);
-  return check(cudaGetLastError());
+  const bool is_map_by_batches = job.program.reduction_count == 0 && shared_bytes > 0;
+  return launch_in_pieces(
+      effort_of(job.program, partials ? 0 : job.items.count, false), blocks, threads, plan,
+      [&](dim3 piece, reduction_plan own) {
+        constexpr int WAVES = 4;
+        gpu_items items = job.items;
+        if (is_map_by_batches) { // Fewer blocks loop over the items of the piece.
+          items.count = gpu_min(items.count, (int64_t)(own.first_x + piece.x) * threads * BATCH);
+          piece.x = blocks_in_waves(piece.x, threads, WAVES);
+        }
+        interpret<<<piece, threads, shared_bytes, device.stream>>>(packed, items, own, partials);
+        return check(cudaGetLastError());
+      });
 }
 
 static bool decode_plain(const pass &job, plain_program *out) {
@@ -172,17 +184,20 @@ static bool decode_plain(const pass &job, plain_program *out) {
 }
 
 static gpu_status interpret_batches(const pass &job, int threads, int shared_bytes) {
-  constexpr int WAVES = 4;
   const gpu_program &p = job.program;
   const unsigned blocks = blocks_for(job.items.count, threads * BATCH);
   plain_program plain;
   if (!decode_plain(job, &plain))
-    return run_interpreted(job, blocks_in_waves(blocks, threads, WAVES), threads, shared_bytes,
-                           NO_PLAN, nullptr);
+    return run_interpreted(job, blocks, threads, shared_bytes, NO_PLAN, nullptr);
   GPU_TRY(allow_shared_bytes(interpret_plain, shared_bytes));
-  interpret_plain<<<blocks, threads, bytes_of_slots(p, threads), device.stream>>>(
-      plain, p.count, batch_interpreter::pieces_of_slot(p), (uint32_t)job.items.count);
-  return check(cudaGetLastError());
+  return launch_in_pieces(
+      effort_of(p, job.items.count, false), blocks, threads, NO_PLAN,
+      [&](dim3 piece, reduction_plan own) {
+        interpret_plain<<<piece, threads, bytes_of_slots(p, threads), device.stream>>>(
+            plain, p.count, batch_interpreter::pieces_of_slot(p), own.first_x,
+            (uint32_t)job.items.count);
+        return check(cudaGetLastError());
+      });
 }
 
 gpu_status interpret_reduction(const pass &job, dim3 blocks, reduction_plan plan,

@@ -143,8 +143,8 @@ private:
     text += far ? "  const program p{*w};\n" : "  const program p{w};\n";
     if (p.reduction_count > 0)
       return text + "  fusion::reduce<" + to_string(p.reduction_count) + ">(p, o, plan);\n}\n";
-    return text + (p.tiled ? "  fusion::map_tiles(p, o);\n}\n"
-                           : "  fusion::map(p, o, plan.backwards);\n}\n");
+    return text +
+           (p.tiled ? "  fusion::map_tiles(p, o, plan);\n}\n" : "  fusion::map(p, o, plan);\n}\n");
   }
 
   static string word_type(const gpu_step &s) {
