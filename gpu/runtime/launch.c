@@ -25,11 +25,13 @@ void gpu_set_teams(gpu_launch *launch, int lanes, int elements) {
                        launch->team_size * size % BANKS_BYTES;
 }
 
-/* A piece that did not fill the device would take no less time. */
+/* A piece that did not fill the device would take no less time. Few items fill one that is slow in
+ * double, where each takes long. */
 static gpu_status run_in_pieces(gpu_launch piece) {
-  const int64_t items_of_multiprocessor = 1024 / gpu_max(piece.team_size, 1);
+  const gpu_device_info *device = gpu_opened_device();
+  const int threads = device->is_slow_in_double ? 256 : 1024;
   const int64_t least_piece =
-      gpu_max(gpu_opened_device()->multiprocessors, 1) * items_of_multiprocessor;
+      gpu_max(device->multiprocessors, 1) * threads / gpu_max(piece.team_size, 1);
   const int64_t end = piece.count, size = gpu_max(gpu_longest_launch / piece.cost, least_piece);
   for (; piece.first < end; piece.first = piece.count) {
     piece.count = end - piece.first <= size ? end : piece.first + size;

@@ -58,9 +58,21 @@ static gpu_status find_extremes(gpu_bins *bins) {
   return run(&gpu_decode_keys_kernel, bins->slots, bins);
 }
 
+/* A GPU takes 0.1 microseconds for each term of a slot, though no longer on a slow card. So a
+ * launch gets a few million of them. */
+static gpu_status add_doubtful(gpu_bins_job job) {
+  enum { COST_OF_TERM = 4096 };
+  const int64_t end = job.terms, piece = gpu_ceil_div(gpu_longest_launch, COST_OF_TERM);
+  for (; job.first_term < end; job.first_term = job.terms) {
+    job.terms = gpu_min(job.first_term + piece, end);
+    GPU_TRY(gpu_sparse_backend()->add_doubtful(&job));
+  }
+  return GPU_OK;
+}
+
 static gpu_status add_in_order(gpu_bins_job job) {
   job.terms <<= job.is_complex;
-  return gpu_sparse_backend()->add_doubtful(&job);
+  return add_doubtful(job);
 }
 
 static gpu_status add_terms(gpu_bins *bins) {
@@ -84,7 +96,7 @@ static gpu_status add_terms(gpu_bins *bins) {
   GPU_TRY(run_maxima(&gpu_note_terms_kernel, bins));
   GPU_TRY(run(&gpu_add_limbs_kernel, 2 * job->terms, bins));
   GPU_TRY(run(&gpu_round_limbs_kernel, bins->slots, bins));
-  return gpu_sparse_backend()->add_doubtful(job);
+  return add_doubtful(*job);
 }
 
 gpu_status gpu_fill_bins(const gpu_array *i, const gpu_array *j, const gpu_array *values,

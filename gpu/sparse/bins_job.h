@@ -10,6 +10,7 @@ typedef struct {
   const void *subscripts[2]; /* From 1, and in range. NULL stands for ones. */
   gpu_type types[2];
   int64_t rows, terms;
+  int64_t first_term; /* For add_doubtful: those before it have been added. */
   const void *values;
   void *results;
   bool *reached; /* Optional: whether each bin has a term. */

@@ -9,9 +9,12 @@ static void release_operands(gpu_array (*operands)[GPU_MOST_SPECIAL_OPERANDS]) {
     gpu_array_release(&(*operands)[k]);
 }
 
-/* Each family has a kernel of its own, so that the light ones do not pay for others' registers. */
-enum { COST_OF_SERIES = 2048 }; /* In multiply-adds: up to some hundreds of terms. */
+/* In multiply-adds. A series has up to some hundreds of terms, or thousands for these two. */
+static int64_t cost_of(gpu_special_function function) {
+  return function == GPU_GAMMAINC || function == GPU_BETAINC ? 1 << 14 : 1 << 11;
+}
 
+/* Each family has a kernel of its own, so that the light ones do not pay for others' registers. */
 static gpu_kernel *kernel_for(gpu_special_function function) {
   return function <= GPU_PSI       ? &gpu_simple_function_kernel
          : function <= GPU_BETAINC ? &gpu_incomplete_function_kernel
@@ -46,6 +49,6 @@ gpu_status gpu_special(gpu_special_function function, bool option, const gpu_arr
   GPU_TRY(gpu_run(&(gpu_launch){.kernel = kernel_for(function),
                                 .count = gpu_numel(&result),
                                 .host_args = &args,
-                                .cost = COST_OF_SERIES}));
+                                .cost = cost_of(function)}));
   return gpu_share(&result, out);
 }

@@ -45,12 +45,41 @@
 %! assert (__gpu__ ("test:peak memory") - before < 1e6);
 %! assert (profile.reduce.calls >= 100);
 
+%!test # nor is a costly one, the first time or later
+%! x = (1:1000)' / 1000;
+%! kernel_sum = @(x) sum (exp (-(x - x') .^ 2), 2);
+%! __gpu__ ("test:peak memory");
+%! before = __gpu__ ("test:peak memory");
+%! for round = 1:2
+%!   assert (in_pieces (40000, kernel_sum, gpuArray (x)), kernel_sum (x), -1e-13);
+%! endfor
+%! assert (__gpu__ ("test:peak memory") - before < 1e6);
+
+%!testif ; canUseGPU () # passes keep their bits, whether they are interpreted or compiled
+%! [A, B] = deal (gpuArray.rand (3001, 2003), gpuArray.rand (2003, 3001));
+%! usual = getenv ("OCTAVE_GPU_COMPILE");
+%! cleanup = onCleanup (@() setenv ("OCTAVE_GPU_COMPILE", usual));
+%! for wish = {"never", "always"}
+%!   setenv ("OCTAVE_GPU_COMPILE", wish{1});
+%!   for f = {@() A .* A ./ (A + 1) ./ (A + 2), @() sin(A) + A, @() A + exp(B'), @() sum(sin (A)(:)), @() sum(sin (A)), @() max(sin (A), [], 2), ...
+%!            @() sum(sin (reshape ([A(:); 0], 2, [])))}
+%!     assert (isequal (in_pieces (4 * numel (A) + 4, f{1}), gather (f{1} ())), func2str (f{1}));
+%!   endfor
+%! endfor
+
 %!test # kernels with costly items do them all
 %! seed (3);
 %! count = 2500 * gpuDevice ().MultiprocessorCount;
 %! [X, x] = deal (gpuArray.rand (5, 5, count), 9 * gpuArray.rand (count, 1));
 %! for f = {@() pagesvd(X), @() pagemldivide(X + 5 * full (eye (5)), X(:,1,:)), @() besselj(1, x), @() filter(1, [1, -0.5], X, [], 2)}
 %!   assert (isequal (in_pieces (1, f{1}), gather (f{1} ())));
+%! endfor
+
+%!test # bins that are added in order take each term once
+%! seed (4);
+%! for n = [300, 70000]
+%!   [bins, x] = deal (randi (3, n, 1), realmax / 9 * randn (n, 1) .* (rand (n, 1) < 90 / n) * pick (1, 1 + 1i));
+%!   assert (in_pieces (4096 * 77, @accumarray, gpuArray (bins), x), accumarray (bins, x));
 %! endfor
 
 %!test # a sparse matrix takes each of many columns once

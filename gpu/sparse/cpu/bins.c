@@ -4,7 +4,7 @@ static gpu_status add_doubtful(const gpu_bins_job *job) {
   bool doubts = false;
   for (int group = 0; group < GPU_SLOT_GROUPS; group++)
     doubts |= gpu_group_has_doubts(job, group);
-  for (int64_t term = 0; doubts && term < job->terms; term++) {
+  for (int64_t term = job->first_term; doubts && term < job->terms; term++) {
     const int64_t slot = gpu_slot_of(job, term);
     if (!gpu_is_doubtful_slot(job, slot))
       continue;

@@ -19,7 +19,7 @@ __global__ void __launch_bounds__(THREADS) add_group(const __grid_constant__ gpu
     return;
   int64_t latest = -1;
   double sum = 0;
-  for (int64_t first = 0; first < job.terms; first += THREADS) {
+  for (int64_t first = job.first_term; first < job.terms; first += THREADS) {
     const int64_t term = first + threadIdx.x;
     const int64_t slot = term < job.terms ? gpu_slot_of(&job, term) : -1;
     const bool is_ours =
