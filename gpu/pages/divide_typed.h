@@ -60,7 +60,7 @@ GPU_TYPED R FN(gpu_bound_inverse)(gpu_team team, const T *lu, T *sums, T *invers
 GPU_TYPED R FN(gpu_measure_column)(const T *lu, int n, int j, R scale) {
   T column[GPU_LARGEST_DIVISOR];
   R sum = 0;
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < GPU_LARGEST_DIVISOR; i++)
     column[i] = gpu_make(i == j ? scale : 0, 0);
   for (int k = j; k < n; k++)
     for (int i = k + 1; i < n; i++)

@@ -47,7 +47,9 @@ int64_t gpu_product_bytes(const gpu_spmv_job *job) {
 static gpu_status multiply_in_pieces(gpu_spmv_job job, bool by_columns) {
   enum { COST_OF_TERM = 4, FEWEST_COLUMNS = 8 };
   const int64_t allowed = gpu_longest_launch / COST_OF_TERM / gpu_max(job.nnz, 1);
-  const int64_t piece = (int64_t)1 << (gpu_bits_for(gpu_max(allowed, FEWEST_COLUMNS) + 1) - 1);
+  int64_t piece = FEWEST_COLUMNS;
+  while (piece < job.width && 2 * piece <= allowed)
+    piece *= 2;
   const gpu_sparse_table *table = gpu_sparse_backend();
   for (int64_t left = job.width; left > 0; left -= job.width) {
     job.width = left < 2 * piece ? left : piece;
