@@ -41,13 +41,13 @@ GPU_TYPED void FN(gpu_cg_curvature_finish)(const gpu_krylov *k, int64_t column,
 /* x += alpha p and r -= alpha q. */
 GPU_TYPED void FN(gpu_cg_step_item)(const gpu_krylov *k, int64_t column, int64_t i, double *sums) {
   const R alpha = (R)k->states[column].alpha.re;
-  const int64_t at = column * k->rows + i;
-  const T r = ((const T *)k->r)[at] - alpha * ((const T *)k->q)[at];
+  const int64_t element = column * k->rows + i;
+  const T r = ((const T *)k->r)[element] - alpha * ((const T *)k->q)[element];
   if (!k->z)
     FN(gpu_add_inner)(r, FN(gpu_cg_precondition)(k, column, i, r), sums);
   sums[2] += FN(gpu_square)(r);
-  FN(gpu_krylov_move)(k, column, at, alpha * ((const T *)k->p)[at], sums);
-  ((T *)k->r)[at] = r;
+  FN(gpu_krylov_move)(k, column, element, alpha * ((const T *)k->p)[element], sums);
+  ((T *)k->r)[element] = r;
 }
 
 GPU_TYPED void FN(gpu_cg_step_finish)(const gpu_krylov *k, int64_t column, const double *sums) {

@@ -14,17 +14,17 @@ GPU_TYPED void FN(gpu_krylov_load_item)(const gpu_krylov_load_args *a, int64_t c
   const double largest = k->states[column].largest;
   const int power = gpu_krylov_b_power(largest);
   if (i < k->rows) {
-    const int64_t at = column * k->rows + i;
-    FN(gpu_store_scaled)((T *)k->b + at, gpu_load(a->b, a->b_type, at), power);
-    sums[0] += FN(gpu_square)(((const T *)k->b)[at]);
+    const int64_t element = column * k->rows + i;
+    FN(gpu_store_scaled)((T *)k->b + element, gpu_load(a->b, a->b_type, element), power);
+    sums[0] += FN(gpu_square)(((const T *)k->b)[element]);
   }
   if (i < k->unknowns) {
-    const int64_t at = column * k->unknowns + i;
+    const int64_t element = column * k->unknowns + i;
     gpu_scalar guess = {0, 0}; /* Which is the answer for a zero b. */
     if (a->x0 && largest != 0)
-      guess = gpu_load(a->x0, a->x0_type, at);
-    FN(gpu_store_scaled)((T *)k->x[0] + at, guess, power - k->a_power);
-    sums[1] += gpu_abs1(((const T *)k->x[0])[at]);
+      guess = gpu_load(a->x0, a->x0_type, element);
+    FN(gpu_store_scaled)((T *)k->x[0] + element, guess, power - k->a_power);
+    sums[1] += gpu_abs1(((const T *)k->x[0])[element]);
     sums[2] += !gpu_scalar_is_finite(guess);
   }
 }
@@ -45,9 +45,9 @@ GPU_TYPED void FN(gpu_krylov_load_finish)(const gpu_krylov_load_args *a, int64_t
 GPU_TYPED void FN(gpu_krylov_copy_x)(const gpu_krylov *k, int64_t column, int64_t i, int which,
                                      T *to) {
   const int power = k->states[column].b_power - k->a_power;
-  const int64_t at = column * k->unknowns + i;
-  const T x = k->x[which] ? ((const T *)k->x[which])[at] : gpu_make(0, 0);
-  to[at] = FN(gpu_ldexp)(FN(gpu_ldexp)(x, -power), power);
+  const int64_t element = column * k->unknowns + i;
+  const T x = k->x[which] ? ((const T *)k->x[which])[element] : gpu_make(0, 0);
+  to[element] = FN(gpu_ldexp)(FN(gpu_ldexp)(x, -power), power);
 }
 
 /* Brings the best x to the first place. */

@@ -47,22 +47,22 @@ static gpu_coordinate coordinate_along(const lowering *l, int s, int dim) {
   return dim >= 0 && dim < l->sites[s].ndim ? coordinates_of(l, s)[dim] : gpu_fixed_coordinate(0);
 }
 
-static bool is_site(const lowering *l, int s, const gpu_coordinate *at, int ndim) {
+static bool is_site(const lowering *l, int s, const gpu_coordinate *location, int ndim) {
   bool same = l->sites[s].ndim == ndim;
   for (int d = ndim - 1; same && d >= 0; d--)
-    same = gpu_same_coordinate(coordinates_of(l, s) + d, at + d);
+    same = gpu_same_coordinate(coordinates_of(l, s) + d, location + d);
   return same;
 }
 
-static int find_site(lowering *l, const gpu_coordinate *at, int ndim) {
+static int find_site(lowering *l, const gpu_coordinate *location, int ndim) {
   for (int s = 0; s < l->site_count; s++)
-    if (is_site(l, s, at, ndim))
+    if (is_site(l, s, location, ndim))
       return s;
   if (l->site_count == MAX_SITES || l->coordinate_count + ndim > MAX_COORDINATES) {
     l->builder->full = true;
     return 0;
   }
-  memcpy(l->coordinates + l->coordinate_count, at, (size_t)ndim * sizeof *at);
+  memcpy(l->coordinates + l->coordinate_count, location, (size_t)ndim * sizeof *location);
   l->sites[l->site_count] = (site){.first = l->coordinate_count, .ndim = ndim};
   l->coordinate_count += ndim;
   return l->site_count++;
@@ -79,24 +79,25 @@ static int append(lowering *l, gpu_operation operation, gpu_type type, int a, in
 static int lower(lowering *l, gpu_node *node, int s);
 
 /* The operand is broadcast along its dimensions of extent 1. */
-static int lower_at(lowering *l, gpu_node *operand, gpu_coordinate *at) {
+static int lower_at(lowering *l, gpu_node *operand, gpu_coordinate *location) {
   const gpu_shape *shape = &operand->array.shape;
   for (int d = 0; d < shape->ndim; d++)
     if (shape->dims[d] == 1)
-      at[d] = gpu_fixed_coordinate(0);
+      location[d] = gpu_fixed_coordinate(0);
   allow_index(l, operand->count);
-  return lower(l, operand, operand->operation == GPU_CONSTANT ? 0 : find_site(l, at, shape->ndim));
+  return lower(l, operand,
+               operand->operation == GPU_CONSTANT ? 0 : find_site(l, location, shape->ndim));
 }
 
-static void copy_site(const lowering *l, int s, int ndim, gpu_coordinate *at) {
+static void copy_site(const lowering *l, int s, int ndim, gpu_coordinate *location) {
   for (int d = 0; d < ndim; d++)
-    at[d] = coordinate_along(l, s, d);
+    location[d] = coordinate_along(l, s, d);
 }
 
 static int lower_broadcast(lowering *l, gpu_node *operand, int s) {
-  gpu_coordinate at[GPU_MAX_DIMS];
-  copy_site(l, s, operand->array.shape.ndim, at);
-  return lower_at(l, operand, at);
+  gpu_coordinate location[GPU_MAX_DIMS];
+  copy_site(l, s, operand->array.shape.ndim, location);
+  return lower_at(l, operand, location);
 }
 
 static int lower_operation(lowering *l, const gpu_node *node, int s) {
@@ -163,55 +164,58 @@ static int lower_load(lowering *l, gpu_node *load, int s) {
 
 static int lower_move(lowering *l, const gpu_node *node, int s) {
   const gpu_shape *shape = &node->in[0]->array.shape;
-  gpu_coordinate at[GPU_MAX_DIMS];
+  gpu_coordinate location[GPU_MAX_DIMS];
   for (int d = 0; d < shape->ndim; d++) {
     const gpu_axis *axis = &node->axes[d];
-    at[d] = gpu_scaled_coordinate(coordinate_along(l, s, axis->along), axis->start, axis->step);
+    location[d] =
+        gpu_scaled_coordinate(coordinate_along(l, s, axis->along), axis->start, axis->step);
     if (axis->wraps)
-      at[d] = gpu_wrapped_coordinate(&l->places, at[d], shape->dims[d]);
+      location[d] = gpu_wrapped_coordinate(&l->places, location[d], shape->dims[d]);
     if (axis->clamps)
-      at[d] = gpu_clamped_coordinate(&l->places, at[d], shape->dims[d]);
+      location[d] = gpu_clamped_coordinate(&l->places, location[d], shape->dims[d]);
   }
-  return lower_at(l, node->in[0], at);
+  return lower_at(l, node->in[0], location);
 }
 
 static int lower_reshape(lowering *l, const gpu_node *node, int s) {
-  gpu_coordinate at[GPU_MAX_DIMS];
-  gpu_relocate(&l->places, coordinates_of(l, s), &node->array.shape, &node->in[0]->array.shape, at);
-  return lower_at(l, node->in[0], at);
+  gpu_coordinate location[GPU_MAX_DIMS];
+  gpu_relocate(&l->places, coordinates_of(l, s), &node->array.shape, &node->in[0]->array.shape,
+               location);
+  return lower_at(l, node->in[0], location);
 }
 
 static int lower_gather(lowering *l, const gpu_node *node, int s) {
   const gpu_shape *shape = &node->in[0]->array.shape;
   const gpu_axis *axis = node->axes;
-  gpu_coordinate at[GPU_MAX_DIMS];
-  copy_site(l, s, shape->ndim, at);
+  gpu_coordinate location[GPU_MAX_DIMS];
+  copy_site(l, s, shape->ndim, location);
   if (gpu_extent(shape, axis->along) > 1)
-    at[axis->along] = gpu_looked_up_coordinate(&l->places, lower_broadcast(l, node->in[1], s),
-                                               axis->start, shape->dims[axis->along]);
-  return lower_at(l, node->in[0], at);
+    location[axis->along] = gpu_looked_up_coordinate(&l->places, lower_broadcast(l, node->in[1], s),
+                                                     axis->start, shape->dims[axis->along]);
+  return lower_at(l, node->in[0], location);
 }
 
 static int lower_short_sum(lowering *l, const gpu_node *node, int s) {
   const gpu_shape *shape = &node->in[0]->array.shape;
   const int dim = node->axes[0].along;
-  gpu_coordinate at[GPU_MAX_DIMS];
+  gpu_coordinate location[GPU_MAX_DIMS];
   int total = gpu_append_constant(l->builder, node->array.type, (gpu_scalar){0});
   for (int64_t k = 0; k < gpu_extent(shape, dim); k++) {
     for (int d = 0; d < shape->ndim; d++)
-      at[d] = d == dim ? gpu_fixed_coordinate(k) : coordinate_along(l, s, d);
-    total = append(l, GPU_OP_plus, node->array.type, total, lower_at(l, node->in[0], at), NONE);
+      location[d] = d == dim ? gpu_fixed_coordinate(k) : coordinate_along(l, s, d);
+    total =
+        append(l, GPU_OP_plus, node->array.type, total, lower_at(l, node->in[0], location), NONE);
   }
   return total;
 }
 
 /* An item that needs the other operand takes any element of this one. */
-static int lower_confined(lowering *l, gpu_node *operand, gpu_coordinate *at, int ndim) {
+static int lower_confined(lowering *l, gpu_node *operand, gpu_coordinate *location, int ndim) {
   const gpu_shape *shape = &operand->array.shape;
   for (int d = 0; d < shape->ndim; d++)
-    at[d] = d < ndim ? gpu_confined_coordinate(&l->places, at[d], shape->dims[d])
-                     : gpu_fixed_coordinate(0);
-  return lower_at(l, operand, at);
+    location[d] = d < ndim ? gpu_confined_coordinate(&l->places, location[d], shape->dims[d])
+                           : gpu_fixed_coordinate(0);
+  return lower_at(l, operand, location);
 }
 
 /* Where all items lie on one side, as for a column of a concatenation, the other is left out. */
@@ -348,9 +352,9 @@ static int find_parts(const gpu_goal *goal, const gpu_shape *shape) {
 static int site_in(lowering *l, const gpu_node *node, const gpu_node *model, int s) {
   if (gpu_same_shape(&node->array.shape, &model->array.shape))
     return s;
-  gpu_coordinate at[GPU_MAX_DIMS];
-  gpu_relocate(&l->places, coordinates_of(l, s), &model->array.shape, &node->array.shape, at);
-  return find_site(l, at, node->array.shape.ndim);
+  gpu_coordinate location[GPU_MAX_DIMS];
+  gpu_relocate(&l->places, coordinates_of(l, s), &model->array.shape, &node->array.shape, location);
+  return find_site(l, location, node->array.shape.ndim);
 }
 
 /* Whether NODE has one element for each item, in the items' own shape. */
@@ -400,15 +404,15 @@ bool gpu_lower(const gpu_goal *goal, gpu_lowered *out) {
   gpu_start_places(&l->places, l->builder);
   allow_index(l, model->count);
 
-  gpu_coordinate at[GPU_MAX_DIMS];
+  gpu_coordinate location[GPU_MAX_DIMS];
   int sites[GPU_MOST_PARTS] = {0};
   if (dim != NONE)
     shape->dims[dim] = 1;
-  gpu_locate_item(&l->places, shape, at);
+  gpu_locate_item(&l->places, shape, location);
   for (int part = 0; part < parts; part++) {
     if (dim != NONE)
-      at[dim] = gpu_fixed_coordinate(part);
-    sites[part] = find_site(l, at, shape->ndim);
+      location[dim] = gpu_fixed_coordinate(part);
+    sites[part] = find_site(l, location, shape->ndim);
   }
   for (int r = 0; r < goal->reduction_count; r++)
     gpu_append_reduction(l->builder, goal->reductions[r],

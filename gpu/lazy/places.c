@@ -73,14 +73,14 @@ static void add_coordinate(sum *s, const gpu_coordinate *c, int64_t factor) {
       add_term(s, c->terms[k], c->factors[k] * factor);
 }
 
-static void form_offset(const gpu_coordinate *at, const gpu_shape *shape, const int64_t *strides,
-                        sum *out) {
+static void form_offset(const gpu_coordinate *coordinates, const gpu_shape *shape,
+                        const int64_t *strides, sum *out) {
   out->count = 0;
   out->constant = 0;
   int64_t contiguous = 1;
   for (int d = 0; d < shape->ndim; contiguous *= shape->dims[d++])
     if (shape->dims[d] > 1)
-      add_coordinate(out, &at[d], strides ? strides[d] : contiguous);
+      add_coordinate(out, &coordinates[d], strides ? strides[d] : contiguous);
 }
 
 /* A term with the factor 1 starts the chain, and needs no step. */
@@ -173,10 +173,10 @@ int gpu_append_within(gpu_places *p, gpu_coordinate c, int64_t extent) {
                          &(gpu_word){.index = (uint64_t)extent});
 }
 
-int gpu_append_offset(gpu_places *p, const gpu_coordinate *at, const gpu_shape *shape,
+int gpu_append_offset(gpu_places *p, const gpu_coordinate *coordinates, const gpu_shape *shape,
                       const int64_t *strides, int64_t *constant) {
   sum offset;
-  form_offset(at, shape, strides, &offset);
+  form_offset(coordinates, shape, strides, &offset);
   if (constant)
     *constant = offset.constant;
   return step_of(p, term_of_sum(p, &offset, !constant));

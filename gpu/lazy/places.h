@@ -80,9 +80,9 @@ gpu_coordinate gpu_looked_up_coordinate(gpu_places *p, int step, int64_t shift, 
 /* The step that tells whether C is within EXTENT. */
 int gpu_append_within(gpu_places *p, gpu_coordinate c, int64_t extent);
 
-/* The step of the offset of the element AT in SHAPE, but for *CONSTANT. Without STRIDES the array
- * is contiguous, and without CONSTANT the step has the whole offset. */
-int gpu_append_offset(gpu_places *p, const gpu_coordinate *at, const gpu_shape *shape,
+/* The step of the offset of the element at COORDINATES in SHAPE, but for *CONSTANT. Without STRIDES
+ * the array is contiguous, and without CONSTANT the step has the whole offset. */
+int gpu_append_offset(gpu_places *p, const gpu_coordinate *coordinates, const gpu_shape *shape,
                       const int64_t *strides, int64_t *constant);
 
 GPU_END_C

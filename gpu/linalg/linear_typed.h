@@ -1,6 +1,6 @@
 GPU_TYPED void FN(gpu_divide_item)(const gpu_divide_args *a, int64_t column, int64_t i) {
-  const int64_t at = column * a->rows + i;
-  ((T *)a->to)[at] = FN(gpu_quotient)(((const T *)a->x)[at], ((const T *)a->y)[i]);
+  const int64_t element = column * a->rows + i;
+  ((T *)a->to)[element] = FN(gpu_quotient)(((const T *)a->x)[element], ((const T *)a->y)[i]);
 }
 
 GPU_TYPED void FN(gpu_mirror_item)(const gpu_mirror_args *a, int64_t item, gpu_team team) {

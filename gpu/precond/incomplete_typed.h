@@ -7,11 +7,11 @@ GPU_TYPED void FN(gpu_finish_row)(const gpu_incomplete_lu_args *a, int64_t row, 
 
 /* Subtracts from a row the multiples of the rows above it, where both have an entry. */
 GPU_TYPED bool FN(gpu_incomplete_lu_item)(const gpu_incomplete_lu_args *a, int64_t item,
-                                          gpu_resume *at) {
+                                          gpu_resume *resume) {
   const gpu_csr_view *m = &a->matrix;
   const int64_t row = gpu_row_of(&a->sweep, item), end = gpu_load_index(m->offsets, row + 1);
   T *values = (T *)m->values;
-  for (int64_t k = gpu_load_index(m->offsets, row) + at->done;; k++, at->done++) {
+  for (int64_t k = gpu_load_index(m->offsets, row) + resume->done;; k++, resume->done++) {
     const int64_t col = gpu_load_index(m->indices, k);
     if (col == row) {
       FN(gpu_finish_row)(a, row, values[k]);
@@ -37,14 +37,14 @@ GPU_TYPED bool FN(gpu_incomplete_lu_item)(const gpu_incomplete_lu_args *a, int64
 
 /* The matrix is a lower triangle. A pivot that has lost all but its last bits counts as bad. */
 GPU_TYPED bool FN(gpu_incomplete_cholesky_item)(const gpu_incomplete_lu_args *a, int64_t item,
-                                                gpu_resume *at) {
+                                                gpu_resume *resume) {
   const gpu_csr_view *m = &a->matrix;
   const int64_t row = gpu_row_of(&a->sweep, item), first = gpu_load_index(m->offsets, row);
   T *values = (T *)m->values;
-  for (int64_t k = first + at->done;; k++, at->done++) {
+  for (int64_t k = first + resume->done;; k++, resume->done++) {
     const int64_t col = gpu_load_index(m->indices, k);
     if (col == row) {
-      const double diagonal = gpu_re(values[k]) * (1 + a->shift), left = diagonal - at->sum.re;
+      const double diagonal = gpu_re(values[k]) * (1 + a->shift), left = diagonal - resume->sum.re;
       values[k] = gpu_make(left > 16 * GPU_EPSILON * diagonal ? sqrt(left) : 0, 0);
       FN(gpu_finish_row)(a, row, values[k]);
       return true;
@@ -65,6 +65,6 @@ GPU_TYPED bool FN(gpu_incomplete_cholesky_item)(const gpu_incomplete_lu_args *a,
         own = gpu_lower_bound(m->indices, own + 1, k, theirs + (mine == theirs));
     }
     values[k] = sum / (R)gpu_re(values[pivot]);
-    at->sum.re += FN(gpu_square)(values[k]);
+    resume->sum.re += FN(gpu_square)(values[k]);
   }
 }

@@ -156,12 +156,12 @@ GPU_FN void gpu_fill_motions_item(const gpu_fill_motions_args *a, int64_t row) {
     GPU_FOR_ENTRIES (k, m, row)
       if (gpu_load_index(m->indices, k) != row)
         stiffness = fmax(stiffness, fabs(gpu_load(m->values, m->type, k).re));
-  for (int64_t column = 0, at = row; column < a->columns; column++, at += a->rows) {
+  for (int64_t column = 0, element = row; column < a->columns; column++, element += a->rows) {
     gpu_scalar value = {column == within ? 1.0 : 0.0, 0};
     if (a->kind == GPU_OWN_WEIGHT)
       value.re = stiffness * (1 - 0.25 * (double)within);
     else if (a->kind == GPU_RANDOM_LOADS)
-      value.re = stiffness * (0x1p-30 * gpu_priority(at & INT32_MAX) - 1);
-    gpu_store(a->to, m->type, at, value);
+      value.re = stiffness * (0x1p-30 * gpu_priority(element & INT32_MAX) - 1);
+    gpu_store(a->to, m->type, element, value);
   }
 }

@@ -24,14 +24,15 @@ GPU_FN void gpu_scan_chunks_item(const gpu_scan_chunks_args *a, int64_t item) {
   gpu_partial total =
       a->before && chunk > 0 ? a->before[item - a->inner] : gpu_partial_of(gpu_cell(0, 0), -1);
   for (int64_t k = chunk * a->chunk; k < gpu_min((chunk + 1) * a->chunk, a->length); k++) {
-    const int64_t at = across + a->inner * (k + a->length * outer);
-    const gpu_partial next =
-        a->values ? gpu_partial_of(gpu_load_cell(a->values, a->type, at), k) : a->partials[at];
+    const int64_t element = across + a->inner * (k + a->length * outer);
+    const gpu_partial next = a->values
+                                 ? gpu_partial_of(gpu_load_cell(a->values, a->type, element), k)
+                                 : a->partials[element];
     total = gpu_better_extreme(a->reduction, a->type, total, next, true);
     if (a->running)
-      a->running[at] = total;
+      a->running[element] = total;
     if (a->out)
-      gpu_store_partial(a->out, a->places, a->type, at, total);
+      gpu_store_partial(a->out, a->places, a->type, element, total);
   }
   if (a->totals)
     a->totals[item] = total;

@@ -61,10 +61,10 @@ GPU_TYPED void FN(gpu_add_block)(T *sums, const T *part, const T *block, int row
 
 /* Beyond the edges of a there are no terms, so a NaN that its zeros may have caused is put right.
  */
-GPU_TYPED void FN(gpu_store_tile_row)(const gpu_convolve_args *p, T *c, const T *sums, int64_t at,
-                                      int width, bool near_edge) {
+GPU_TYPED void FN(gpu_store_tile_row)(const gpu_convolve_args *p, T *c, const T *sums,
+                                      int64_t offset, int width, bool near_edge) {
   const int height = (int)p->c_dims[0];
-  T *row = c + at;
+  T *row = c + offset;
   bool has_nan = false;
   GPU_UNROLL
   for (int r = 0; r < GPU_TILE_COLS; r++) {
@@ -75,7 +75,7 @@ GPU_TYPED void FN(gpu_store_tile_row)(const gpu_convolve_args *p, T *c, const T 
   GPU_KEEP_LOOP
   for (int r = 0; near_edge && has_nan && r < width; r++)
     if (isnan(gpu_re(row[r * height])))
-      FN(gpu_convolve_element)(p, c, at + r * p->c_dims[0]);
+      FN(gpu_convolve_element)(p, c, offset + r * p->c_dims[0]);
 }
 
 GPU_TYPED void FN(gpu_convolve_tiles_item)(const gpu_convolve_args *p, int64_t item,

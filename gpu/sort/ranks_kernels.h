@@ -106,11 +106,11 @@ typedef struct {
 } gpu_chunk;
 
 GPU_FN gpu_chunk gpu_chunk_of(const gpu_ranking *r, int64_t item) {
-  const gpu_line_place at = gpu_place_in_lines(item, r->lines.inner, r->chunks);
+  const gpu_line_place position = gpu_place_in_lines(item, r->lines.inner, r->chunks);
   gpu_chunk c;
-  c.window = at.outer * r->lines.inner + at.across;
-  c.number = c.window * r->chunks + at.along;
-  c.place = at.along * GPU_MASK_BITS;
+  c.window = position.outer * r->lines.inner + position.across;
+  c.number = c.window * r->chunks + position.along;
+  c.place = position.along * GPU_MASK_BITS;
   c.offset = gpu_offset_for(r, c.window, c.place);
   return c;
 }
@@ -221,9 +221,10 @@ typedef struct {
 
 GPU_FN void gpu_fill_windows_item(const gpu_fill_windows_args *a, int64_t item) {
   const gpu_ranking *r = &a->ranking;
-  const gpu_line_place at = gpu_place_in_lines(item, r->lines.inner, r->width);
-  const int64_t window = at.outer * r->lines.inner + at.across, column = window * a->rows;
-  const int64_t rank = gpu_rank_in(r, window, at.along) - gpu_count_below(r, window);
+  const gpu_line_place position = gpu_place_in_lines(item, r->lines.inner, r->width);
+  const int64_t window = position.outer * r->lines.inner + position.across,
+                column = window * a->rows;
+  const int64_t rank = gpu_rank_in(r, window, position.along) - gpu_count_below(r, window);
   gpu_copy_element(a->to, item, a->candidates, column + (int64_t)a->order[column + rank] - 1,
                    gpu_element_size(r->lines.type));
 }

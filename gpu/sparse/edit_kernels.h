@@ -69,15 +69,16 @@ typedef struct {
 } gpu_block_positions_args;
 
 GPU_FN void gpu_block_positions_item(const gpu_block_positions_args *a, int64_t k) {
-  int64_t at[2];
+  int64_t subscripts[2];
   bool counts = true;
   GPU_UNROLL
   for (int d = 0; d < 2; d++) {
     const int64_t place = gpu_load_index(a->within[d], k);
-    at[d] = a->lists[d].data ? gpu_load_index(a->lists[d], place) : place;
-    counts &= !a->lists[d].data || gpu_stamp_of(a->last[d], at[d]) == place + 1;
+    subscripts[d] = a->lists[d].data ? gpu_load_index(a->lists[d], place) : place;
+    counts &= !a->lists[d].data || gpu_stamp_of(a->last[d], subscripts[d]) == place + 1;
   }
-  gpu_store_index(a->positions, k, gpu_position_in(a->numbering, at[0], at[1], counts));
+  gpu_store_index(a->positions, k,
+                  gpu_position_in(a->numbering, subscripts[0], subscripts[1], counts));
 }
 
 /* Merges new elements into the `nnz` entries of `old`. Their positions ascend, and the last of

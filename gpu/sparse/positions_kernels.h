@@ -254,9 +254,9 @@ GPU_FN void gpu_place_short_sums_item(const gpu_place_short_sums_args *a, int64_
   double sum = 0;
   int64_t k = first;
   do {
-    const int64_t at = k * runs->step;
-    sum = single ? (double)((float)sum + ((const float *)runs->values)[at])
-                 : sum + ((const double *)runs->values)[at];
+    const int64_t source = k * runs->step;
+    sum = single ? (double)((float)sum + ((const float *)runs->values)[source])
+                 : sum + ((const double *)runs->values)[source];
     if (++k - first == 1 << GPU_LOG_CHUNK) {
       *a->is_complete = 0;
       return;

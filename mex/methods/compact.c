@@ -94,21 +94,21 @@ gpu_status gpu_try_compact_conversion(gpu_call *call, bool *done) {
 /* The place on the diagonal, from 1, that the subscripts name in a matrix of SHAPE, or else 0. */
 static gpu_status find_diagonal_place(const gpu_call *call, const gpu_shape *shape, double *place) {
   const double rows = (double)shape->dims[0];
-  gpu_scalar at[2];
+  gpu_scalar asked[2];
   *place = 0;
   if (call->count < 3 || call->count > 4)
     return GPU_OK;
   for (int k = 2; k < call->count; k++) {
     if (!gpu_holds_numbers(call->args[k]) || gpu_box_count(call->args[k]) != 1)
       return GPU_OK;
-    GPU_TRY(gpu_read_number(call->args[k], "a subscript", &at[k - 2]));
+    GPU_TRY(gpu_read_number(call->args[k], "a subscript", &asked[k - 2]));
   }
   if (call->count == 3)
-    at[0].re = (at[0].re + rows) / (rows + 1);
-  if (gpu_scalar_is(at[0], floor(at[0].re)) &&
-      (call->count == 3 || gpu_scalar_is(at[1], at[0].re)) &&
-      at[0].re <= fmin(rows, (double)shape->dims[1]))
-    *place = at[0].re;
+    asked[0].re = (asked[0].re + rows) / (rows + 1);
+  if (gpu_scalar_is(asked[0], floor(asked[0].re)) &&
+      (call->count == 3 || gpu_scalar_is(asked[1], asked[0].re)) &&
+      asked[0].re <= fmin(rows, (double)shape->dims[1]))
+    *place = asked[0].re;
   return GPU_OK;
 }
 

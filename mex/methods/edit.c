@@ -25,12 +25,12 @@ static gpu_status add_few(const gpu_box *box, gpu_few_subscripts *out, bool *val
   gpu_set_matrix_shape(1, 1, &shape);
   if (!gpu_holds_double(box, &number))
     GPU_TRY(gpu_see_numbers(box, "a subscript", &numbers, &shape));
-  int64_t *at = out->at[out->outline.count], reach = 0;
+  int64_t *positions = out->at[out->outline.count], reach = 0;
   *valid = numbers.type != GPU_LOGICAL && !gpu_is_complex(numbers.type);
   for (int64_t k = 0; *valid && k < gpu_extent_product(&shape, 0, GPU_MAX_DIMS); k++) {
-    at[k] = gpu_position_of(numbers.values, numbers.type, k);
-    reach = gpu_max(reach, at[k] + 1);
-    *valid = at[k] >= 0;
+    positions[k] = gpu_position_of(numbers.values, numbers.type, k);
+    reach = gpu_max(reach, positions[k] + 1);
+    *valid = positions[k] >= 0;
   }
   return gpu_add_known_list(&out->outline, &shape, reach);
 }

@@ -6,11 +6,11 @@ static bool sum_line(const gpu_running_sums_job *job, int64_t start) {
   const int64_t leaf = GPU_SUM_LEAF_BYTES / gpu_element_size(job->type);
   double in_leaf = -0.0, leaves = -0.0, groups = -0.0, tiles = -0.0;
   bool is_safe = true;
-  for (int64_t done = 1, at = start; done <= job->length; done++, at += job->inner) {
-    const double x = gpu_load(job->values, job->type, at).re;
+  for (int64_t done = 1, element = start; done <= job->length; done++, element += job->inner) {
+    const double x = gpu_load(job->values, job->type, element).re;
     is_safe &= !(fabs(x) > job->limit && isfinite(x));
     in_leaf += x;
-    gpu_store(job->running, job->type, at,
+    gpu_store(job->running, job->type, element,
               (gpu_scalar){.re = tiles + (groups + (leaves + in_leaf))});
     if ((done & (leaf - 1)) == 0)
       leaves += in_leaf, in_leaf = -0.0;

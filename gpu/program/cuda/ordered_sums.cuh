@@ -68,15 +68,15 @@ __device__ __forceinline__ bool has_huge_terms(gpu_type type, gpu_partial total,
   return reach_of(total, length) >= (gpu_is_single(type) ? 0x1p120 : 0x1p1016);
 }
 
-// Adds the part AT to *SUM in one step, unless the sum may overflow within it.
-__device__ __forceinline__ bool step_over(gpu_type type, const first_parts &parts, int64_t at,
+// Adds the part with this NUMBER to *SUM in one step, unless the sum may overflow within it.
+__device__ __forceinline__ bool step_over(gpu_type type, const first_parts &parts, int64_t number,
                                           gpu_scalar *sum) {
-  const gpu_partial total = parts.totals[at];
+  const gpu_partial total = parts.totals[number];
   const double reach = reach_of(total, parts.length);
   course c = {total.value, gpu_cell(reach, reach), gpu_cell(-reach, -reach)};
   double scale = 1;
   if (has_huge_terms(type, total, parts.length)) {
-    c = parts.courses[at];
+    c = parts.courses[number];
     scale = 1.0 / SHRINKAGE;
   }
   const auto after = [&](double from, double step) {

@@ -28,9 +28,9 @@ static __device__ double add_in_order(double start, const double *terms, int cou
   return start;
 }
 
-// The sum of the tiles before TILE, which is the entry AT. The whole block calls this. Those tiles
-// have earlier tickets, so their blocks are running.
-static __device__ double look_back(const ledger &l, int64_t at, int tile, double *window) {
+// The sum of the tiles before TILE, whose place in the ledger is ENTRY. The whole block calls this.
+// Those tiles have earlier tickets, so their blocks are running.
+static __device__ double look_back(const ledger &l, int64_t entry, int tile, double *window) {
   __shared__ int nearest;
   __shared__ double carry;
   const int me = threadIdx.x, behind = THREADS - me;
@@ -39,11 +39,11 @@ static __device__ double look_back(const ledger &l, int64_t at, int tile, double
   if (me == 0)
     nearest = 0;
   do {
-    has_sum = has_sum || (behind <= tile && gpu_try_reading(l.sums, at - behind, false, &sum));
-    has_total = has_total || gpu_try_reading(l.totals, at - behind, false, &total);
+    has_sum = has_sum || (behind <= tile && gpu_try_reading(l.sums, entry - behind, false, &sum));
+    has_total = has_total || gpu_try_reading(l.totals, entry - behind, false, &total);
   } while (!has_total);
   while (!__syncthreads_or(has_sum))
-    has_sum = gpu_try_reading(l.sums, at - behind, false, &sum);
+    has_sum = gpu_try_reading(l.sums, entry - behind, false, &sum);
   window[me] = has_sum ? sum : total;
   const unsigned found = __ballot_sync(ALL_LANES, has_sum);
   if (found >> me % WARP == 1)
@@ -69,7 +69,7 @@ static __global__ void __launch_bounds__(THREADS, blocks_with(THREADS, 48))
   // Interleaved lines take turns, so that they find each other's sectors in the cache.
   const unsigned inner = (unsigned)job.inner, across = ticket % inner;
   const unsigned tile = ticket / inner % l.tiles_in_line, page = ticket / inner / l.tiles_in_line;
-  const int64_t at = (int64_t)(page * inner + across) * l.tiles_in_line + tile;
+  const int64_t entry = (int64_t)(page * inner + across) * l.tiles_in_line + tile;
   const int64_t start = across + inner * (page * job.length + (int64_t)tile * TILE + me);
   const int count = (int)gpu_min(TILE, job.length - (int64_t)tile * TILE);
 
@@ -102,10 +102,10 @@ static __global__ void __launch_bounds__(THREADS, blocks_with(THREADS, 48))
   const double earlier_groups = add_in_order(-0.0, groups, me / RADIX);
   total = earlier_groups + (earlier_leaves + total);
   if (me == THREADS - 1)
-    gpu_publish(l.totals, at, false, total);
-  const double earlier_tiles = look_back(l, at, (int)tile, leaves);
+    gpu_publish(l.totals, entry, false, total);
+  const double earlier_tiles = look_back(l, entry, (int)tile, leaves);
   if (me == THREADS - 1)
-    gpu_publish(l.sums, at, false, earlier_tiles + total);
+    gpu_publish(l.sums, entry, false, earlier_tiles + total);
 
   total = -0.0;
 #pragma unroll

@@ -69,10 +69,10 @@ __device__ __forceinline__ void run_slice(const R &r, const gpu_slice &s, int64_
   const int own = threadIdx.x % LANES_OF_WARP;
   const unsigned counters = min((unsigned)s.lane_count / LANES_OF_WARP, (unsigned)GPU_COUNTERS);
   const unsigned counter = (unsigned)l.number() / LANES_OF_WARP % counters;
-  gpu_lane at = {0, 0};
+  gpu_lane progress = {0, 0};
   if (s.number > 0)
-    at = s.lanes[l.number()];
-  bool paused = __any_sync(ALL, at.point != 0), unfinished = true;
+    progress = s.lanes[l.number()];
+  bool paused = __any_sync(ALL, progress.point != 0), unfinished = true;
   for (unsigned done = 1;; done++) {
     if (!paused) {
       if (done > 1 && __any_sync(ALL, l.is_late()))
@@ -84,22 +84,22 @@ __device__ __forceinline__ void run_slice(const R &r, const gpu_slice &s, int64_
         if (((s.number > 0 && done == 1) || done % GROUPS_PER_LOOK == 0) && !l.is_wanted(first))
           first = s.end;
       }
-      at.item = __shfl_sync(ALL, first, 0) + own;
-      unfinished = at.item - own < s.end;
+      progress.item = __shfl_sync(ALL, first, 0) + own;
+      unfinished = progress.item - own < s.end;
       if (!unfinished)
         break;
     }
-    if (paused ? at.point != 0 : at.item < s.end) {
-      const int outcome = r.run(at.item, at.point, l);
+    if (paused ? progress.point != 0 : progress.item < s.end) {
+      const int outcome = r.run(progress.item, progress.point, l);
       if (outcome < 0)
-        l.fail(at.item, outcome);
-      at.point = outcome > 0 && l.is_wanted(at.item) ? outcome : 0;
+        l.fail(progress.item, outcome);
+      progress.point = outcome > 0 && l.is_wanted(progress.item) ? outcome : 0;
     }
     paused = false;
-    if (__any_sync(ALL, at.point != 0))
+    if (__any_sync(ALL, progress.point != 0))
       break;
   }
-  s.lanes[l.number()] = at;
+  s.lanes[l.number()] = progress;
   if (unfinished)
     s.progress->unfinished = s.number + 1;
 }
