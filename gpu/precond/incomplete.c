@@ -31,7 +31,7 @@ static gpu_status factorise(gpu_kernel *kernel, const gpu_csr *a, const gpu_spar
                                        .shift = shift};
   GPU_TRY(gpu_run_ordered(
       (gpu_launch){.kernel = kernel, .type = a->values.type, .count = a->rows, .host_args = &args},
-      structure));
+      structure, 1 + a->nnz / gpu_max(a->rows, 1)));
   GPU_TRY(gpu_read_index(&bad, 0, bad_row));
   *bad_row = *bad_row ? a->rows + 1 - *bad_row : 0;
   return GPU_OK;

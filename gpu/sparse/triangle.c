@@ -30,15 +30,15 @@ gpu_status gpu_find_sides(const gpu_sparse *s, const gpu_structure **out) {
   return GPU_OK;
 }
 
-/* A level takes a microsecond or two. A longer chain of them than this is cut into several
- * launches, between which an interrupt is honoured. */
-enum { LONGEST_CHAIN = 1 << 18, GUESSED_DEPTH = 256 };
-
+/* A level of a solve takes a microsecond or two, and other work is SLOWER by some factor. A chain
+ * of levels that would take more than some tenths of a second is cut into several launches, between
+ * which an interrupt is honoured. */
 static gpu_status run_in_pieces(gpu_status (*run)(const gpu_launch *), gpu_launch launch,
-                                const gpu_structure *structure) {
+                                const gpu_structure *structure, int64_t slower) {
+  enum { COST_OF_LEVEL = 1 << 16, GUESSED_DEPTH = 256 };
   const int64_t count = launch.count, depth = structure->depth;
-  const int64_t piece =
-      gpu_table->host_memory || (depth > 0 && depth <= LONGEST_CHAIN) ? count : LONGEST_CHAIN;
+  const int64_t chain = gpu_ceil_div(gpu_longest_launch, COST_OF_LEVEL * slower);
+  const int64_t piece = depth > 0 ? gpu_ceil_div(count, gpu_ceil_div(depth, chain)) : chain;
   launch.breadth = count / (depth > 0 ? depth : GUESSED_DEPTH);
   for (; launch.first < count; launch.first += piece) {
     if (launch.first > 0) {
@@ -51,8 +51,8 @@ static gpu_status run_in_pieces(gpu_status (*run)(const gpu_launch *), gpu_launc
   return GPU_OK;
 }
 
-gpu_status gpu_run_ordered(gpu_launch launch, const gpu_structure *structure) {
-  return run_in_pieces(gpu_run, launch, structure);
+gpu_status gpu_run_ordered(gpu_launch launch, const gpu_structure *structure, int64_t slower) {
+  return run_in_pieces(gpu_run, launch, structure, slower);
 }
 
 static gpu_status mark_unknown(const gpu_array *a, const int *halt) {
@@ -95,7 +95,7 @@ gpu_status gpu_analyse_triangle(const gpu_sparse *s, const gpu_structure **out) 
                                      .type = GPU_DOUBLE,
                                      .count = a->rows,
                                      .host_args = &args},
-                        structure));
+                        structure, 1));
   GPU_TRY(gpu_read_index(&found, 0, &deepest));
   GPU_TRY(gpu_convert(&levels, gpu_index_type(a->rows), &levels));
   GPU_TRY(gpu_index_range(levels.type, 0, 1, a->rows, &order));
@@ -118,7 +118,7 @@ static gpu_status substitute_together(gpu_launch launch, gpu_substitute_args *ar
   args->x = gpu_data(&x_by_rows);
   args->y = gpu_data(&y_by_rows);
   launch.count = args->sweep.rows * gpu_ceil_div(args->columns, GPU_SHARED_COLUMNS);
-  GPU_TRY(run_in_pieces(gpu_sparse_backend()->substitute_together, launch, structure));
+  GPU_TRY(run_in_pieces(gpu_sparse_backend()->substitute_together, launch, structure, 1));
   if (args->columns == 1)
     return GPU_OK;
   gpu_transpose_view(&y_by_rows, false, &y_by_rows);
@@ -147,8 +147,8 @@ gpu_status gpu_substitute(const gpu_sparse *s, const gpu_array *x, const gpu_arr
     return substitute_together(launch, &args, structure, x, y);
   GPU_TRY(mark_unknown(y, halt));
   if (args.columns == 1 && gpu_sparse_backend()->substitute_wide_levels)
-    return run_in_pieces(gpu_sparse_backend()->substitute_wide_levels, launch, structure);
-  return gpu_run_ordered(launch, structure);
+    return run_in_pieces(gpu_sparse_backend()->substitute_wide_levels, launch, structure, 1);
+  return gpu_run_ordered(launch, structure, 1);
 }
 
 gpu_status gpu_csr_triangle(const gpu_csr *a, bool upper, bool unit, gpu_csr *out) {

@@ -16,8 +16,9 @@ static inline gpu_sweep gpu_sweep_of(const gpu_structure *structure, int64_t row
       .order = gpu_as_indices(&structure->order), .rows = rows, .upper = structure->has_upper};
 }
 
-/* Runs an ORDERED kernel whose items follow STRUCTURE. */
-gpu_status gpu_run_ordered(gpu_launch launch, const gpu_structure *structure);
+/* Runs an ORDERED kernel whose items follow STRUCTURE, and are so many times SLOWER than the rows
+ * of a solve. */
+gpu_status gpu_run_ordered(gpu_launch launch, const gpu_structure *structure, int64_t slower);
 
 /* Y = S \ X for a triangular S, under the rules of gpu_spmv_into, with contiguous X and Y. */
 gpu_status gpu_substitute(const gpu_sparse *s, const gpu_array *x, const gpu_array *y,
