@@ -1,6 +1,7 @@
 #include "signal/convolve.h"
 
 #include "array/copy.h"
+#include "lazy/slabs.h"
 #include "runtime/profile.h"
 #include "signal/kernels.h"
 
@@ -53,20 +54,54 @@ static gpu_status convolve_by_tiles(gpu_convolve_args *p, gpu_type type) {
   return gpu_run(&launch);
 }
 
+/* The most terms that an element has along dimension D. */
+static int64_t extent_of_box(const gpu_convolve_args *p, int d) {
+  return gpu_min(p->a_dims[d], p->b_dims[d]);
+}
+
+static void choose_span(gpu_convolve_args *p, int64_t terms) {
+  for (int d = 0; d < 3; d++) {
+    p->span[d] = gpu_min(extent_of_box(p, d), gpu_max(terms, 1));
+    terms /= extent_of_box(p, d);
+  }
+}
+
+/* A few elements with many TERMS, as in a correlation over some shifts, share them among enough
+ * items to fill a GPU. */
+static gpu_status convolve_by_spans(const gpu_convolve_args *p, gpu_type type, int64_t count,
+                                    int64_t terms) {
+  enum { ENOUGH_ITEMS = 1 << 19, FEWEST_TERMS = 128, MOST_TERMS = 1 << 16 };
+  const int64_t each = gpu_min(gpu_max(terms / (ENOUGH_ITEMS / count), FEWEST_TERMS), MOST_TERMS);
+  gpu_convolve_spans_args args = {.whole = *p, .elements = count};
+  choose_span(&args.whole, each);
+  for (int d = 0; d < 3; d++)
+    args.spans[d] = gpu_ceil_div(extent_of_box(p, d), args.whole.span[d]);
+  GPU_ARRAY(sums);
+  GPU_NODE(node);
+  GPU_TRY(gpu_matrix_new(type, count, args.spans[0] * args.spans[1] * args.spans[2], &sums));
+  args.sums = gpu_data(&sums);
+  GPU_TRY(gpu_run(&(gpu_launch){.kernel = &gpu_convolve_spans_kernel,
+                                .type = type,
+                                .count = gpu_numel(&sums),
+                                .host_args = &args,
+                                .cost = each}));
+  GPU_TRY(gpu_node_of(&sums, &node));
+  return gpu_run_reduction(node, GPU_SUM, 1, 2, p->c, NULL);
+}
+
 /* A long convolution takes several launches, each for some of the terms. */
 static gpu_status add_terms(gpu_convolve_args *p, gpu_type type, int64_t count) {
   enum { FEWEST_COUNTED = 1 << 16 }; /* Fewer items take no less time. */
+  enum { MANY_TERMS = 1024 };
   const bool by_strips = count >= FEWEST_COUNTED;
   if (by_strips)
     arrange_for_strips(p);
   if (by_strips && suits_tiles(p, type))
     return convolve_by_tiles(p, type);
-  int64_t box[3], terms = gpu_max(gpu_longest_launch / gpu_max(count, FEWEST_COUNTED), 1);
-  for (int d = 0; d < 3; d++) {
-    box[d] = gpu_min(p->a_dims[d], p->b_dims[d]);
-    p->span[d] = gpu_min(box[d], gpu_max(terms, 1));
-    terms /= box[d];
-  }
+  const int64_t box[] = {extent_of_box(p, 0), extent_of_box(p, 1), extent_of_box(p, 2)};
+  if (!by_strips && count > 0 && box[0] * box[1] * box[2] >= MANY_TERMS)
+    return convolve_by_spans(p, type, count, box[0] * box[1] * box[2]);
+  choose_span(p, gpu_longest_launch / gpu_max(count, FEWEST_COUNTED));
   const gpu_launch launch = {
       .kernel = by_strips ? &gpu_convolve_strips_kernel : &gpu_convolve_kernel,
       .type = type,

@@ -15,6 +15,7 @@
   X(PLAIN, filter)                                                                                 \
   X(PLAIN, carry_states)                                                                           \
   X(TYPED, convolve)                                                                               \
+  X(TYPED, convolve_spans)                                                                         \
   X(TYPED, convolve_strips)                                                                        \
   X(TEAM, convolve_tiles)                                                                          \
   X(TYPED, unfold_spectrum)

@@ -18,14 +18,22 @@ GPU_FN bool gpu_goes_on(const gpu_convolve_args *p) {
 }
 
 /* Turns a PLACE in c into one in the full convolution, and gives the range of b for its terms. */
-GPU_FN void gpu_find_terms(const gpu_convolve_args *p, int64_t *place, int64_t *first,
-                           int64_t *end) {
+GPU_FN void gpu_find_terms(const gpu_convolve_args *p, const int64_t *skip, int64_t *place,
+                           int64_t *first, int64_t *end) {
   for (int d = 0; d < 3; d++) {
     place[d] += p->start[d];
-    first[d] = gpu_max(0, place[d] - p->a_dims[d] + 1) + p->skip[d];
+    first[d] = gpu_max(0, place[d] - p->a_dims[d] + 1) + skip[d];
     end[d] = gpu_min(gpu_min(p->b_dims[d], place[d] + 1), first[d] + p->span[d]);
   }
 }
+
+/* The same with one item for each element and each span of its box, which has so many `spans`
+ * along each dimension. The sums go into the columns of a matrix. */
+typedef struct {
+  gpu_convolve_args whole;
+  void *sums;
+  int64_t elements, spans[3];
+} gpu_convolve_spans_args;
 
 /* The same with one item for a strip of neighbours along the second dimension, which share their
  * loads: a term takes an eighth of those that it would alone. */

@@ -1,10 +1,8 @@
-GPU_TYPED void FN(gpu_convolve_element)(const gpu_convolve_args *p, T *c, int64_t item) {
+/* SUM plus the terms of element ITEM in the span from SKIP on. */
+GPU_TYPED T FN(gpu_add_span)(const gpu_convolve_args *p, int64_t item, const int64_t *skip, T sum) {
   int64_t place[3], first[3], end[3];
   place[2] = gpu_split(gpu_split(item, p->c_dims[0], &place[0]), p->c_dims[1], &place[1]);
-  gpu_find_terms(p, place, first, end);
-  T sum = gpu_make(0, 0);
-  if (gpu_goes_on(p))
-    sum = c[item];
+  gpu_find_terms(p, skip, place, first, end);
   for (int64_t k = first[2]; k < end[2]; k++)
     for (int64_t j = first[1]; j < end[1]; j++) {
       const T *a = (const T *)p->a + place[0] +
@@ -13,7 +11,23 @@ GPU_TYPED void FN(gpu_convolve_element)(const gpu_convolve_args *p, T *c, int64_
       for (int64_t i = first[0]; i < end[0]; i++)
         sum = FN(gpu_subtract_product)(sum, -a[-i], b[i]);
     }
-  c[item] = sum;
+  return sum;
+}
+
+GPU_TYPED void FN(gpu_convolve_element)(const gpu_convolve_args *p, T *c, int64_t item) {
+  T sum = gpu_make(0, 0);
+  if (gpu_goes_on(p))
+    sum = c[item];
+  c[item] = FN(gpu_add_span)(p, item, p->skip, sum);
+}
+
+GPU_TYPED void FN(gpu_convolve_spans_item)(const gpu_convolve_spans_args *s, int64_t item) {
+  int64_t element, skip[3];
+  const int64_t span = gpu_split(item, s->elements, &element);
+  skip[2] = gpu_split(gpu_split(span, s->spans[0], &skip[0]), s->spans[1], &skip[1]);
+  for (int d = 0; d < 3; d++)
+    skip[d] *= s->whole.span[d];
+  ((T *)s->sums)[item] = FN(gpu_add_span)(&s->whole, element, skip, gpu_make(0, 0));
 }
 
 GPU_TYPED void FN(gpu_convolve_item)(const gpu_convolve_args *p, int64_t item) {
@@ -55,7 +69,7 @@ GPU_TYPED void FN(gpu_convolve_strips_item)(const gpu_convolve_args *p, int64_t 
   place[1] *= GPU_STRIP;
   const int64_t element = place[0] + rows * (place[1] + p->c_dims[1] * place[2]);
   const int width = (int)gpu_min(GPU_STRIP, p->c_dims[1] - place[1]);
-  gpu_find_terms(p, place, first, end);
+  gpu_find_terms(p, p->skip, place, first, end);
   if (width < GPU_STRIP || place[1] < p->b_dims[1] - 1 || place[1] + GPU_STRIP > p->a_dims[1]) {
     GPU_KEEP_LOOP
     for (int r = 0; r < width; r++)

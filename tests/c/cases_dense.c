@@ -132,7 +132,7 @@ static gpu_status long_sorts(int k) {
 }
 
 static gpu_status sort_rows(const void *context, const gpu_array *a, gpu_array *results) {
-  return gpu_sort(a, *(const int *)context, false, &results[0], &results[1]);
+  return gpu_sort(a, *(const int *)context, GPU_ASCEND, &results[0], &results[1]);
 }
 
 /* Pieces that lie together and apart on the host, small and large, with a last one of extent 1. */
@@ -145,7 +145,7 @@ static gpu_status pieces(int k) {
   GPU_HOST(void, data);
   in.shape.dims[dim] = 2 * extent + 1;
   GPU_TRY(random_array(in.type, in.shape, UNIFORM, &a));
-  GPU_TRY(gpu_sort(&a, other, false, &order, NULL));
+  GPU_TRY(gpu_sort(&a, other, GPU_ASCEND, &order, NULL));
   GPU_TRY(report(&order, 0));
   GPU_TRY(gpu_move_to_host(&a, &data));
   in.data = data;

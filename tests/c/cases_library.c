@@ -154,6 +154,17 @@ static gpu_status large_convolutions(int k) {
   return report(&b, is_wide && !gpu_is_complex(type) ? 4 : 0);
 }
 
+/* A few results share their terms, whose sums are joined in each back end's order. */
+static gpu_status correlations(int k) {
+  const gpu_type type = choose(&k, GPU_FLOAT_TYPES);
+  GPU_ARRAY(a);
+  GPU_ARRAY(b);
+  GPU_TRY(random_array(type, (gpu_shape){.ndim = 3, .dims = {23, 17, 5}}, UNIFORM, &a));
+  GPU_TRY(random_array(type, (gpu_shape){.ndim = 3, .dims = {20, 15, 4}}, UNIFORM, &b));
+  GPU_TRY(gpu_convolve(&a, &b, k, &b));
+  return report(&b, 4);
+}
+
 const comparison library_cases[] = {
     {"factorisations", factorisations, GPU_FLOAT_TYPES *(GPU_EIGEN + 1)},
     {"solves", solves, GPU_FLOAT_TYPES *MATRIX_KINDS},
@@ -163,4 +174,5 @@ const comparison library_cases[] = {
     {"pages", pages, 6 * GPU_FLOAT_TYPES},
     {"signals", signals, 3 * GPU_FLOAT_TYPES},
     {"large convolutions", large_convolutions, 2 * 2 * GPU_FLOAT_TYPES},
+    {"correlations", correlations, 3 * GPU_FLOAT_TYPES},
     {0}};

@@ -51,7 +51,7 @@ static gpu_status ranks(int k) {
   plan.margin = -1; /* No bracket holds its window. */
   GPU_TRY(gpu_pick_ranks(&a, &plan, &wanted, &picked, &done));
   EXPECT(!done);
-  GPU_TRY(gpu_sort(&a, 1, false, &order, &a));
+  GPU_TRY(gpu_sort(&a, 1, GPU_ASCEND, &order, &a));
   GPU_TRY(host_copy(&a, &sorted));
   for (int64_t item = 0; item < gpu_numel(&picked); item++) {
     const int64_t across = item % inner, member = item / inner % WIDTH, rest = item / inner / WIDTH;

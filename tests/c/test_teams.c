@@ -192,7 +192,7 @@ static gpu_status convolve(const gpu_array *a, const gpu_array *b, gpu_page_fact
 static gpu_status count(const gpu_array *a, const gpu_array *b, gpu_page_factors *out) {
   GPU_TRY(repeat_parts(a, 1 << 18, 1, &out->values));
   GPU_TRY(repeat_parts(b, 50, 1, &out->second));
-  GPU_TRY(gpu_sort(&out->second, 0, false, &out->counts, &out->second));
+  GPU_TRY(gpu_sort(&out->second, 0, GPU_ASCEND, &out->counts, &out->second));
   return gpu_histogram(&out->second, &out->values, 0, &out->first);
 }
 

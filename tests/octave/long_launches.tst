@@ -23,6 +23,23 @@
 %!   assert (in_pieces (2^16 * randi (40), @convn, a, b, part), gather (convn (a, b, part)));
 %! endfor
 
+%!test # one with few results takes each of their many terms once
+%! seed (9);
+%! for trial = 1:30
+%!   dims = pick ([5000, 1, 1], [1, 3001, 1], [131, 37, 1], [7, 300, 1], [11, 13, 17]);
+%!   b = cast (randi (9, dims) * pick (1, 1i), pick ("single", "double"));
+%!   a = randi (9, dims + randi ([0, 4], 1, 3) .* (dims > 1));
+%!   part = pick ("full", "same", "valid", "valid");
+%!   assert (in_pieces (pick (1, 2^34), @convn, gpuArray (a), b, part), convn (a, b, part));
+%! endfor
+
+%!test # incomplete factors and their solves keep their bits
+%! A = gpuArray (gallery ("poisson", 30));
+%! for kind = {"ichol", "ilu"}
+%!   solve = @() nthargout (1, 2, @gmres, A + 0 * A, ones (900, 1), 5, 1e-12, 1, gpu_precond (A + 0 * A, kind{1}));
+%!   assert (isequal (in_pieces (2^20, solve), gather (solve ())));
+%! endfor
+
 %!test # reductions, with their places
 %! seed (2);
 %! for trial = 1:40
