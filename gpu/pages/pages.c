@@ -133,6 +133,39 @@ static gpu_status solve_square(const gpu_array *a, const gpu_array *b, const gpu
   return GPU_OK;
 }
 
+/* One thread or team takes all columns of a page. So many are dealt into groups, each of which
+ * becomes a page of its own. The last is filled up with zeros. */
+enum { COLUMNS_OF_GROUP = 256 };
+
+static gpu_status solve_in_groups(const gpu_array *a, const gpu_array *b, gpu_shape shape,
+                                  gpu_array *out) {
+  const int64_t rows = a->shape.dims[0], cols = a->shape.dims[1], width = shape.dims[1];
+  const int64_t groups = gpu_ceil_div(width, COLUMNS_OF_GROUP),
+                pages = gpu_extent_product(&shape, 2, GPU_MAX_DIMS);
+  gpu_shape of_a = {.ndim = 4, .dims = {rows, cols, 1, pages}},
+            of_b = {.ndim = 4, .dims = {rows, COLUMNS_OF_GROUP, groups, pages}};
+  gpu_trim_shape(&of_a);
+  gpu_trim_shape(&of_b);
+  GPU_ARRAY(left);
+  GPU_ARRAY(right);
+  GPU_ARRAY(padded);
+  GPU_ARRAY(part);
+  spread(a, shape, &left);
+  spread(b, shape, &right);
+  shape.dims[0] = rows;
+  shape.dims[1] = groups * COLUMNS_OF_GROUP;
+  GPU_TRY(gpu_zeros(b->type, &shape, &padded));
+  gpu_slice_view(&padded, 1, 0, 1, width, &part);
+  GPU_TRY(gpu_copy_into(&part, &right));
+  GPU_TRY(gpu_reshape(&left, &of_a, &left));
+  GPU_TRY(gpu_reshape(&padded, &of_b, &padded));
+  GPU_TRY(gpu_solve_pages(&left, &padded, &padded));
+  shape.dims[0] = cols;
+  GPU_TRY(gpu_reshape(&padded, &shape, &padded));
+  gpu_slice_view(&padded, 1, 0, 1, width, &part);
+  return gpu_contiguous(&part, out);
+}
+
 gpu_status gpu_solve_pages(const gpu_array *a, const gpu_array *b, gpu_array *out) {
   const int64_t rows = a->shape.dims[0], cols = a->shape.dims[1];
   const gpu_type type = gpu_common_float(a->type, b->type);
@@ -143,6 +176,8 @@ gpu_status gpu_solve_pages(const gpu_array *a, const gpu_array *b, gpu_array *ou
                     GPU_LARGEST_DIVISOR, GPU_LARGEST_DIVISOR, gpu_shape_text(&a->shape).text);
   if (!a->buffer || !b->buffer)
     return gpu_zeros(type, &shape, out);
+  if (shape.dims[1] > 2 * COLUMNS_OF_GROUP)
+    return solve_in_groups(a, b, shape, out);
   GPU_ARRAY(x);
   GPU_TRY(gpu_array_new(type, &shape, &x));
   GPU_SPAN(span, "pagemldivide", gpu_array_bytes(a) + gpu_array_bytes(b) + gpu_array_bytes(&x));

@@ -84,6 +84,18 @@
 %!   endfor
 %! endfor
 
+%!test # pages with many columns give each the bits that it gets among few
+%! seed (10);
+%! warning ("off", "Octave:singular-matrix", "local");
+%! for trial = 1:20
+%!   [m, width] = deal (randi (9), pick (513, 768, 1001));
+%!   A = random_array ([m, pick(m, m, randi (9)), pick(1, 3), pick(1, 2)], pick (float_types (){:}));
+%!   A(:,1,1) *= pick (0, 1, 1);
+%!   B = random_array ([m, width, pick(1, 3), pick(1, 2)], pick (float_types (){:}));
+%!   few = @(first, last) pagemldivide (A, B(:,first:last,:,:));
+%!   assert (pagemldivide (A, B), [few(1, 300), few(301, 500), few(501, 511), few(512, width)]);
+%! endfor
+
 %!test # kernels with costly items do them all
 %! seed (3);
 %! count = 2500 * gpuDevice ().MultiprocessorCount;
