@@ -23,7 +23,7 @@ __device__ __forceinline__ void note_extremes(double sum, double *high, double *
 }
 
 // The terms of sum R at the places from FIRST to before END, in the line that begins at item START.
-template <class Index> struct stretch {
+template <class Index> struct term_range {
   int r;
   Index start, first, end;
 };
@@ -31,8 +31,9 @@ template <class Index> struct stretch {
 // Adds SCALE times each of those terms to SUM, until it is settled against REST. The whole warp
 // calls this. Its lanes evaluate 32 terms at a time, and each adds them all.
 template <class P>
-__device__ __forceinline__ course walk(const P &p, const gpu_items &o, stretch<typename P::index> s,
-                                       gpu_scalar sum, double scale, gpu_scalar rest) {
+__device__ __forceinline__ course walk(const P &p, const gpu_items &o,
+                                       term_range<typename P::index> s, gpu_scalar sum,
+                                       double scale, gpu_scalar rest) {
   using index = typename P::index;
   constexpr int LANES = 32;
   const gpu_type type = p.type(s.r);
